@@ -1,0 +1,18 @@
+package gpufilters.engine;
+
+/** The caller's view of a running job. Any thread may call any method. */
+public interface Monitor {
+  /** Hears nothing and never cancels. */
+  Monitor NONE = new Monitor() {};
+
+  /** Reports the finished share of the job, from 0 to 1. */
+  default void progress(double fraction) {}
+
+  /** Polled often. Once it is true, the job ends with a CancellationException. */
+  default boolean isCancelled() {
+    return false;
+  }
+
+  /** Tells the user of something that is no error, such as why the Java engine took over. */
+  default void notice(String message) {}
+}

@@ -1,0 +1,39 @@
+package gpufilters.filter;
+
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+
+/**
+ * The steps that an engine can take on blocks. A block knows its type and its region of the image.
+ * Each step but {@link #paste} leaves its inputs alone and returns a new block that is exactly the
+ * target, of its input's type unless it says otherwise. Inputs may cover more than is needed.
+ *
+ * <p>A {@link Stencil}'s input covers the target's {@link Outside#reach}, and {@link
+ * Outside#locate} finds its pixels. No output bit may depend on the target's position or size.
+ *
+ * @param <B> the engine's block of pixels
+ */
+public interface Kernels<B> {
+  B blur(B input, Blur blur, Region target);
+
+  B reduce(B input, Reduction reduction, Region target);
+
+  B select(B input, Selection selection, Region target);
+
+  B correlate(B input, Correlation correlation, Region target);
+
+  /** The same values as 32-bit pixels. The input may already be 32-bit. */
+  B toFloat(B input, Region target);
+
+  /** The difference of two blocks of one type; integers stop at 0. */
+  B subtract(B minuend, B subtrahend, Region target);
+
+  /** (original - weight * blurred) / (1 - weight) on 32-bit blocks, in float, then to the type. */
+  B sharpen(B original, B blurred, float weight, PixelType result, Region target);
+
+  /** A block to {@link #paste} into. Its region may run past the image's edges. */
+  B allocate(PixelType type, Region region);
+
+  /** Copies a region of one block to an equally large region of another. */
+  void paste(B from, Region fromRegion, B to, Region toRegion);
+}

@@ -1,0 +1,144 @@
+package gpufilters.tiling;
+
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.List;
+
+/** A slab cut into a grid of tiles that every one of some engines has room for. */
+final class Plan {
+  /** Tiles shrink for speed only while their halos add no more than this to the pixels read. */
+  private static final double TOLERATED_OVERHEAD = 1.35;
+
+  /** What one more row costs to copy, in pixels. It keeps tiles wide. */
+  private static final int ROW_COST = 32;
+
+  /** Room for this many tiles lets one travel while another is filtered. */
+  private static final int OVERLAPPED_TILES = 4;
+
+  private static final Axis[] CUT_ORDER = {Axis.Z, Axis.Y, Axis.X};
+
+  private final Job job;
+  private final List<Engine> engines;
+  private final Region slab;
+  private final Region tile;
+
+  private Plan(Job job, List<Engine> engines, Region slab, Region tile) {
+    this.job = job;
+    this.engines = engines;
+    this.slab = slab;
+    this.tile = tile;
+  }
+
+  /**
+   * Halves the tile, each time across the axis where that adds the least halo.
+   *
+   * @throws NoRoomException if the halo alone is too much for an engine
+   */
+  static Plan of(Job job, List<Engine> engines, Region slab) {
+    Plan plan = new Plan(job, engines, slab, slab);
+    double affordable = TOLERATED_OVERHEAD * plan.pixelsRead();
+    while (true) {
+      Plan halved = plan.halved();
+      boolean cheap = halved != null && halved.pixelsRead() <= affordable;
+      if (cheap && plan.isLargerThanPreferred()) {
+        plan = halved;
+        continue;
+      }
+      Engine cramped = plan.lacksRoomFor(cheap && plan.count() > 1 ? OVERLAPPED_TILES : 1);
+      if (cramped == null) {
+        return plan;
+      }
+      if (halved == null) {
+        throw new NoRoomException(cramped, plan.bytesNeeded(cramped));
+      }
+      plan = halved;
+    }
+  }
+
+  private Plan halved() {
+    Plan best = null;
+    for (Axis axis : CUT_ORDER) {
+      // A tile far thinner than its halo saves next to no memory, and multiplies the work.
+      if (tile.size(axis) > Math.max(1, job.operation().halo().on(axis) / 4)) {
+        Region half = tile.with(axis, tile.start(axis), (tile.size(axis) + 1) / 2);
+        Plan candidate = new Plan(job, engines, slab, half);
+        if (best == null || candidate.pixelsRead() < best.pixelsRead()) {
+          best = candidate;
+        }
+      }
+    }
+    return best;
+  }
+
+  private double pixelsRead() {
+    double pixels = 1;
+    for (Axis axis : Axis.values()) {
+      long halo = 2L * job.operation().halo().on(axis);
+      long perTile = Math.min(halo, job.source().bounds().size(axis) - tile.size(axis));
+      pixels *= slab.size(axis) + (perTile + (axis == Axis.X ? ROW_COST : 0.0)) * count(axis);
+    }
+    return pixels;
+  }
+
+  private boolean isLargerThanPreferred() {
+    long bytes = tile.voxels() * job.source().type().bytes();
+    return engines.stream().anyMatch(engine -> bytes > engine.preferredTileBytes());
+  }
+
+  private Engine lacksRoomFor(int tiles) {
+    for (Engine engine : engines) {
+      if (bytesNeeded(engine) > engine.memoryBudget() / Math.min(tiles, engine.lanes())) {
+        return engine;
+      }
+    }
+    return null;
+  }
+
+  /** A tile in the middle has the widest halo; under wrap, one in a corner has the most pieces. */
+  private long bytesNeeded(Engine engine) {
+    Region image = job.source().bounds();
+    Region middle = tile;
+    Region corner = tile;
+    for (Axis axis : Axis.values()) {
+      middle = middle.with(axis, (image.size(axis) - tile.size(axis)) / 2, tile.size(axis));
+      corner = corner.with(axis, 0, tile.size(axis));
+    }
+    long inMiddle = engine.bytesNeeded(job, middle);
+    return middle.equals(corner) ? inMiddle : Math.max(inMiddle, engine.bytesNeeded(job, corner));
+  }
+
+  /** How many of these tiles an engine can run at once. */
+  int lanes(Engine engine) {
+    if (count() == 1) {
+      return 1;
+    }
+    return (int) Math.min(engine.lanes(), engine.memoryBudget() / Math.max(1, bytesNeeded(engine)));
+  }
+
+  /** Whether several tiles write to one plane. */
+  boolean sharesPlanes() {
+    return count(Axis.X) > 1 || count(Axis.Y) > 1;
+  }
+
+  long count() {
+    return (long) count(Axis.X) * count(Axis.Y) * count(Axis.Z);
+  }
+
+  private int count(Axis axis) {
+    return (slab.size(axis) - 1) / tile.size(axis) + 1;
+  }
+
+  /** The tiles are numbered in the order of their pixels. */
+  Region tile(long index) {
+    Region placed = tile;
+    long rest = index;
+    for (Axis axis : Axis.values()) {
+      int start = slab.start(axis) + (int) (rest % count(axis)) * tile.size(axis);
+      placed = placed.with(axis, start, Math.min(tile.size(axis), slab.end(axis) - start));
+      rest /= count(axis);
+    }
+    return placed;
+  }
+}

@@ -1,0 +1,112 @@
+package gpufilters.tiling;
+
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.Parallel;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Streams a job through engines: slab by slab in order of z, each slab's tiles side by side. */
+public final class TileRunner {
+  private final Job job;
+  private final int slabDepth;
+  private final int slabsPerVolume;
+  private final AtomicLong voxelsDone = new AtomicLong();
+  private long slabsDone;
+
+  public TileRunner(Job job) {
+    this.job = job;
+    int depth = job.source().bounds().depth();
+    long besideHalo = job.source().planesAtOnce() - 2L * job.operation().halo().on(Axis.Z);
+    // Where the halo overflows the source's cache, deep slabs at least read it less often.
+    long fromSource =
+        besideHalo > 0 && job.source().planesAtOnce() < depth ? besideHalo : Integer.MAX_VALUE;
+    slabDepth = (int) Math.max(1, Math.min(Math.min(fromSource, job.sink().planesAtOnce()), depth));
+    slabsPerVolume = (depth - 1) / slabDepth + 1;
+  }
+
+  /**
+   * Runs what is left of the job. After a failure it can be called again with other engines, and
+   * goes on from the slab that failed.
+   *
+   * @throws NoRoomException before any work, if the halo alone is too much for an engine
+   */
+  public void run(List<Engine> engines) {
+    Region image = job.source().bounds();
+    while (slabsDone < (long) slabsPerVolume * job.source().volumes()) {
+      int volume = (int) (slabsDone / slabsPerVolume);
+      int z = (int) (slabsDone % slabsPerVolume) * slabDepth;
+      Region slab = image.with(Axis.Z, z, Math.min(slabDepth, image.depth() - z));
+      voxelsDone.set(volume * image.voxels() + (long) z * image.width() * image.height());
+      runSlab(engines, volume, slab);
+      job.sink().finish(volume, slab);
+      slabsDone++;
+    }
+  }
+
+  private void runSlab(List<Engine> engines, int volume, Region slab) {
+    Plan plan = Plan.of(job, engines, slab);
+    List<Runnable> workers = new ArrayList<>();
+    AtomicLong nextTile = new AtomicLong();
+    for (Engine engine : lanes(plan, engines)) {
+      workers.add(() -> runLane(plan, engine, volume, nextTile));
+    }
+    // The JVM zeroes a new plane on one thread, so that starts first, beside the uploads.
+    if (plan.sharesPlanes() || slab.voxels() > engines.get(0).preferredTileBytes()) {
+      workers.add(0, () -> preparePlanes(volume, slab));
+    }
+    Parallel.forEach(workers.size(), workers.size(), index -> workers.get(index).run());
+  }
+
+  /** Engines take turns, so that each gets a thread even where there are few. */
+  private static List<Engine> lanes(Plan plan, List<Engine> engines) {
+    List<Engine> lanes = new ArrayList<>();
+    int[] limits = engines.stream().mapToInt(plan::lanes).toArray();
+    for (int round = 0; round < Parallel.THREADS; round++) {
+      for (int i = 0; i < limits.length; i++) {
+        if (round < limits[i] && lanes.size() < plan.count()) {
+          lanes.add(engines.get(i));
+        }
+      }
+    }
+    return lanes;
+  }
+
+  private void preparePlanes(int volume, Region slab) {
+    Parallel.forEach(
+        slab.depth(),
+        plane -> {
+          job.checkCancelled();
+          job.sink().prepare(volume, slab.z() + plane);
+        });
+  }
+
+  private void runLane(Plan plan, Engine engine, int volume, AtomicLong nextTile) {
+    try {
+      for (long i = nextTile.getAndIncrement(); i < plan.count(); i = nextTile.getAndIncrement()) {
+        runTile(engine, volume, plan.tile(i));
+      }
+    } finally {
+      // After a failure, the other lanes stop at their next tile.
+      nextTile.set(plan.count());
+    }
+  }
+
+  private void runTile(Engine engine, int volume, Region tile) {
+    job.checkCancelled();
+    AtomicLong reported = new AtomicLong();
+    engine.filter(job, volume, tile, share -> advance(reported, (long) (share * tile.voxels())));
+    advance(reported, tile.voxels());
+  }
+
+  private void advance(AtomicLong reported, long voxels) {
+    long gain = voxels - reported.getAndAccumulate(voxels, Math::max);
+    if (gain > 0) {
+      double total = (double) job.source().bounds().voxels() * job.source().volumes();
+      job.monitor().progress(voxelsDone.addAndGet(gain) / total);
+    }
+  }
+}
