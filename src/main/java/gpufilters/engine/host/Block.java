@@ -1,0 +1,155 @@
+package gpufilters.engine.host;
+
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.nio.ShortBuffer;
+
+/** A region's pixels in one array of their own type, read and written as floats or {@link Keys}. */
+final class Block {
+  static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+  final PixelType type;
+  final Region region;
+  private Object pixels;
+
+  Block(PixelType type, Region region) {
+    this.type = type;
+    this.region = region;
+  }
+
+  long bytes() {
+    return region.voxels() * type.bytes();
+  }
+
+  boolean fitsInArray() {
+    return region.voxels() <= LONGEST_ARRAY;
+  }
+
+  void allocate() {
+    if (pixels == null) {
+      int count = Math.toIntExact(region.voxels());
+      if (type == PixelType.UINT8) {
+        pixels = new byte[count];
+      } else {
+        pixels = type == PixelType.UINT16 ? new short[count] : new float[count];
+      }
+    }
+  }
+
+  void release() {
+    pixels = null;
+  }
+
+  /** Where the voxel with these image coordinates lies in the array. */
+  int index(int x, int y, int z) {
+    return ((z - region.z()) * region.height() + y - region.y()) * region.width() + x - region.x();
+  }
+
+  /** A view of a part that has no gaps in the array. */
+  Buffer buffer(Region part) {
+    int from = index(part.x(), part.y(), part.z());
+    int count = (int) part.voxels();
+    switch (type) {
+      case UINT8:
+        return ByteBuffer.wrap((byte[]) pixels, from, count).slice();
+      case UINT16:
+        return ShortBuffer.wrap((short[]) pixels, from, count).slice();
+      default:
+        return FloatBuffer.wrap((float[]) pixels, from, count).slice();
+    }
+  }
+
+  float value(int index) {
+    switch (type) {
+      case UINT8:
+        return ((byte[]) pixels)[index] & 0xff;
+      case UINT16:
+        return ((short[]) pixels)[index] & 0xffff;
+      default:
+        return ((float[]) pixels)[index];
+    }
+  }
+
+  /** Copies into a block of this type, or into a 32-bit one. */
+  void copy(int index, Block to, int toIndex, int count) {
+    if (to.type == type) {
+      System.arraycopy(pixels, index, to.pixels, toIndex, count);
+    } else {
+      read(index, (float[]) to.pixels, toIndex, count);
+    }
+  }
+
+  void read(int index, float[] row, int at, int count) {
+    if (type == PixelType.UINT8) {
+      byte[] bytes = (byte[]) pixels;
+      for (int i = 0; i < count; i++) {
+        row[at + i] = bytes[index + i] & 0xff;
+      }
+    } else if (type == PixelType.UINT16) {
+      short[] shorts = (short[]) pixels;
+      for (int i = 0; i < count; i++) {
+        row[at + i] = shorts[index + i] & 0xffff;
+      }
+    } else {
+      System.arraycopy(pixels, index, row, at, count);
+    }
+  }
+
+  void readKeys(int index, int[] keys, int at, int count) {
+    if (type == PixelType.UINT8) {
+      byte[] bytes = (byte[]) pixels;
+      for (int i = 0; i < count; i++) {
+        keys[at + i] = bytes[index + i] & 0xff;
+      }
+    } else if (type == PixelType.UINT16) {
+      short[] shorts = (short[]) pixels;
+      for (int i = 0; i < count; i++) {
+        keys[at + i] = shorts[index + i] & 0xffff;
+      }
+    } else {
+      float[] floats = (float[]) pixels;
+      for (int i = 0; i < count; i++) {
+        keys[at + i] = Keys.ofFloat(floats[index + i]);
+      }
+    }
+  }
+
+  /** Integer levels are the values plus the rounding, clamped and truncated; NaN gives 0. */
+  void write(float[] row, float rounding, int index, int count) {
+    if (type == PixelType.UINT8) {
+      byte[] bytes = (byte[]) pixels;
+      for (int i = 0; i < count; i++) {
+        bytes[index + i] = (byte) Math.min(Math.max((int) (row[i] + rounding), 0), 0xff);
+      }
+    } else if (type == PixelType.UINT16) {
+      short[] shorts = (short[]) pixels;
+      for (int i = 0; i < count; i++) {
+        shorts[index + i] = (short) Math.min(Math.max((int) (row[i] + rounding), 0), 0xffff);
+      }
+    } else {
+      System.arraycopy(row, 0, pixels, index, count);
+    }
+  }
+
+  void writeKeys(int[] keys, int at, int index, int count) {
+    if (type == PixelType.UINT8) {
+      byte[] bytes = (byte[]) pixels;
+      for (int i = 0; i < count; i++) {
+        bytes[index + i] = (byte) keys[at + i];
+      }
+    } else if (type == PixelType.UINT16) {
+      short[] shorts = (short[]) pixels;
+      for (int i = 0; i < count; i++) {
+        shorts[index + i] = (short) keys[at + i];
+      }
+    } else {
+      float[] floats = (float[]) pixels;
+      for (int i = 0; i < count; i++) {
+        floats[index + i] = Keys.toFloat(keys[at + i]);
+      }
+    }
+  }
+}

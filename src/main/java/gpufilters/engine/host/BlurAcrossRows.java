@@ -1,0 +1,159 @@
+package gpufilters.engine.host;
+
+import gpufilters.engine.Job;
+import gpufilters.filter.GaussianLine;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** A Gaussian pass along y or z, in ImageJ's order of operations, on whole rows at a time. */
+final class BlurAcrossRows extends Step {
+  private final Block input;
+  private final GaussianPass pass;
+  private final GaussianLine line;
+
+  BlurAcrossRows(Block input, GaussianPass pass, Block output) {
+    super(output, output.region, input);
+    this.input = input;
+    this.pass = pass;
+    line = pass.line;
+  }
+
+  @Override
+  Region patch() {
+    long length = Math.max(64, 8L * line.halo());
+    if (line.axis() == Axis.Y) {
+      return flatPatch(ROW_LENGTH, length);
+    }
+    Region sheet = evenPatch(ROW_LENGTH, 1, length);
+    return evenPatch(ROW_LENGTH, LEAST_PATCH_VOXELS / sheet.voxels(), length);
+  }
+
+  @Override
+  long scratchBytes() {
+    return (2L * line.taps() + 16) * Float.BYTES * patch().width();
+  }
+
+  @Override
+  double cost() {
+    return pass.cost();
+  }
+
+  @Override
+  Consumer<Region> worker(Job job) {
+    return new Worker(job);
+  }
+
+  /** Works on one sheet at a time: the rows that differ only on the pass's axis. */
+  private final class Worker implements Consumer<Region> {
+    private final Job job;
+    private final boolean alongY = line.axis() == Axis.Y;
+    private final int factor = line.factor();
+    private final float[] shrinkWeights = line.shrinkWeights();
+    private final float[] enlargeWeights = line.enlargeWeights();
+    private final int longest = patch().width();
+    private final float[] pixels = new float[longest];
+    private final float[] result = new float[longest];
+    private final Ring<float[][]> thirds =
+        new Ring<>(line.shrinks() ? 3 : 0, () -> new float[3][longest], this::weighGroup);
+    private final Ring<float[]> unblurred =
+        new Ring<>(
+            2 * line.taps() - 1,
+            () -> new float[longest],
+            line.shrinks() ? this::shrink : this::read);
+    private final Ring<float[]> blurredSamples =
+        new Ring<>(
+            line.shrinks() ? GaussianPass.SAMPLES_PER_PIXEL : 0,
+            () -> new float[longest],
+            this::blur);
+    private RowReader reader;
+    private int width;
+    private int sheet;
+
+    Worker(Job job) {
+      this.job = job;
+    }
+
+    @Override
+    public void accept(Region patch) {
+      width = patch.width();
+      reader = new RowReader(input, pass.outside, patch.x(), width);
+      Axis other = alongY ? Axis.Z : Axis.Y;
+      for (sheet = patch.start(other); sheet < patch.end(other); sheet++) {
+        thirds.clear();
+        unblurred.clear();
+        blurredSamples.clear();
+        for (int i = patch.start(line.axis()); i < patch.end(line.axis()); i++) {
+          job.checkCancelled();
+          if (line.shrinks()) {
+            enlarge(i);
+          } else {
+            blur(result, i);
+          }
+          int index = output.index(patch.x(), alongY ? i : sheet, alongY ? sheet : i);
+          output.write(result, pass.rounding, index, width);
+        }
+      }
+    }
+
+    private void read(float[] row, int position) {
+      reader.read(alongY ? position : sheet, alongY ? sheet : position, row);
+    }
+
+    /** Weighs a group of rows as the first, middle and last third of a sample. */
+    private void weighGroup(float[][] sums, int group) {
+      job.checkCancelled();
+      for (float[] sum : sums) {
+        Arrays.fill(sum, 0);
+      }
+      for (int i = 0; i < factor; i++) {
+        read(pixels, line.firstPixel(group) + i);
+        for (int third = 0; third < 3; third++) {
+          FloatRows.addScaled(sums[third], shrinkWeights[third * factor + i], pixels, width);
+        }
+      }
+    }
+
+    private void shrink(float[] row, int sample) {
+      if (pass.isBeyond(sample)) {
+        Arrays.fill(row, 0);
+      } else {
+        FloatRows.sum(
+            row,
+            thirds.get(sample)[0],
+            thirds.get(sample + 1)[1],
+            thirds.get(sample + 2)[2],
+            width);
+      }
+    }
+
+    private void blur(float[] row, int position) {
+      // Samples are made in ascending order, so that neighbours share their groups.
+      for (int k = 1 - line.taps(); line.shrinks() && k < line.taps(); k++) {
+        unblurred.get(position + k);
+      }
+      FloatRows.scale(row, pass.weights[0], unblurred.get(position), width);
+      if (pass.addsFirstTail(position)) {
+        FloatRows.addScaled(row, pass.firstTail(position), unblurred.get(0), width);
+      }
+      if (pass.addsLastTail(position)) {
+        FloatRows.addScaled(row, pass.lastTail(position), unblurred.get(line.length() - 1), width);
+      }
+      for (int k = 1; k < line.taps(); k++) {
+        FloatRows.addScaledPair(
+            row, pass.weights[k], unblurred.get(position - k), unblurred.get(position + k), width);
+      }
+    }
+
+    private void enlarge(int pixel) {
+      int first = line.firstSample(pixel);
+      int phase = pass.phase(pixel);
+      FloatRows.scale(result, enlargeWeights[phase], blurredSamples.get(first), width);
+      for (int k = 1; k < GaussianPass.SAMPLES_PER_PIXEL; k++) {
+        FloatRows.addScaled(
+            result, enlargeWeights[k * factor + phase], blurredSamples.get(first + k), width);
+      }
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package gpufilters.engine.host;
+
+import gpufilters.Border;
+import gpufilters.Shape;
+import gpufilters.filter.Outside;
+import gpufilters.filter.Reduction;
+import gpufilters.image.Axis;
+import java.util.Arrays;
+
+/** The least of a window's {@link Keys}. For a maximum the keys are inverted on the way. */
+final class Extreme implements Reducer<int[]> {
+  private final Block input;
+  private final Block output;
+  private final Outside outside;
+  private final boolean inverts;
+
+  /** ImageJ's 2D filters start from the largest finite float, which so caps the result. */
+  private final int cap;
+
+  /** Null unless a NaN in the window's first voxel makes the result NaN, as in ImageJ's 3D. */
+  private final Edge lines;
+
+  private boolean sawNan;
+
+  Extreme(Block input, Reduction reduction, Block output) {
+    this.input = input;
+    this.output = output;
+    outside = reduction.outside();
+    inverts = reduction.kind() == Reduction.Kind.MAXIMUM;
+    boolean ellipsoid = reduction.window().shape() == Shape.ELLIPSOID;
+    cap = ellipsoid ? Keys.ABSENT : Keys.ofFloat(Float.MAX_VALUE);
+    lines = ellipsoid && !input.type.isInteger() ? new Edge(reduction.window(), Axis.X) : null;
+  }
+
+  @Override
+  public int[] newRow(int length) {
+    int[] row = new int[length];
+    Arrays.fill(row, Keys.ABSENT);
+    return row;
+  }
+
+  @Override
+  public void load(RowReader reader, int y, int z, int[] row) {
+    reader.readKeys(y, z, row, 0);
+    for (int i = 0; lines != null && !sawNan && i < reader.count(); i++) {
+      sawNan = row[i] == Keys.NAN;
+    }
+    if (inverts) {
+      invertPresent(row, reader.count());
+    }
+  }
+
+  /** The keys of NaN and of absent pixels stay on top: only they overflow when 2 is added. */
+  private static void invertPresent(int[] row, int count) {
+    for (int i = 0; i < count; i++) {
+      int key = row[i];
+      row[i] = key ^ ~((~key & (key + 2)) >> 31);
+    }
+  }
+
+  @Override
+  public void join(int[] result, int[] first, int[] second, int count) {
+    for (int i = 0; i < count; i++) {
+      result[i] = Math.min(first[i], second[i]);
+    }
+  }
+
+  @Override
+  public void joinBoth(int[] total, int[] first, int[] second, int count) {
+    for (int i = 0; i < count; i++) {
+      total[i] = Math.min(total[i], Math.min(first[i], second[i]));
+    }
+  }
+
+  @Override
+  public void store(int[] totals, int x, int y, int z, int count) {
+    restore(totals, cap, inverts ? -1 : 0, count);
+    for (int i = 0; sawNan && i < count; i++) {
+      if (Float.isNaN(firstVoxel(x + i, y, z))) {
+        totals[i] = Keys.NAN;
+      }
+    }
+    output.writeKeys(totals, 0, output.index(x, y, z), count);
+  }
+
+  private static void restore(int[] totals, int cap, int inversion, int count) {
+    for (int i = 0; i < count; i++) {
+      totals[i] = Math.min(totals[i], cap) ^ inversion;
+    }
+  }
+
+  private float firstVoxel(int x, int y, int z) {
+    boolean clipped = outside.border() == Border.IGNORE;
+    for (int i = 0; ; i++) {
+      int start = x - lines.dx[i];
+      int column = outside.locate(clipped ? Math.max(start, 0) : start, Axis.X, input.region);
+      int row = outside.locate(y + lines.dy[i], Axis.Y, input.region);
+      int plane = outside.locate(z + lines.dz[i], Axis.Z, input.region);
+      if (column != Outside.NOWHERE && row != Outside.NOWHERE && plane != Outside.NOWHERE) {
+        return input.value((plane * input.region.height() + row) * input.region.width() + column);
+      }
+      if (!clipped) {
+        return outside.value();
+      }
+    }
+  }
+}

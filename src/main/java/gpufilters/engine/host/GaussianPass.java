@@ -1,0 +1,64 @@
+package gpufilters.engine.host;
+
+import gpufilters.Border;
+import gpufilters.filter.Blur;
+import gpufilters.filter.GaussianLine;
+import gpufilters.filter.Outside;
+
+/** What the passes along and across rows share: the weights, and the rules for a line's ends. */
+final class GaussianPass {
+  /** A pixel is enlarged from this many samples. */
+  static final int SAMPLES_PER_PIXEL = 4;
+
+  final GaussianLine line;
+  final float[] weights;
+  final float rounding;
+
+  /** How pixels are read: where tails stand for the outside ones, those count as zero. */
+  final Outside outside;
+
+  private final float[] tails;
+
+  GaussianPass(Blur blur, GaussianLine line) {
+    this.line = line;
+    weights = line.weights();
+    tails = line.tails();
+    rounding = blur.rounding();
+    outside =
+        line.hasTails() && !line.shrinks()
+            ? new Outside(blur.outside().image(), Border.ZERO, 0)
+            : blur.outside();
+  }
+
+  double cost() {
+    return 4 + (double) weights.length / line.factor();
+  }
+
+  /** Whether a sample lies beyond the blurred line, and so is zero. */
+  boolean isBeyond(int position) {
+    return line.hasTails() && (position < 0 || position >= line.length());
+  }
+
+  boolean addsFirstTail(int position) {
+    return line.hasTails() && position < tails.length;
+  }
+
+  /** ImageJ leaves out the outermost tail where both ends of the line are in reach. */
+  boolean addsLastTail(int position) {
+    int reach = addsFirstTail(position) ? tails.length - 1 : tails.length;
+    return line.hasTails() && line.length() - 1 - position < reach;
+  }
+
+  float firstTail(int position) {
+    return tails[position];
+  }
+
+  float lastTail(int position) {
+    return tails[line.length() - 1 - position];
+  }
+
+  /** The distance from a pixel up to the next multiple of the factor. */
+  int phase(int pixel) {
+    return Math.floorMod(-pixel, line.factor());
+  }
+}

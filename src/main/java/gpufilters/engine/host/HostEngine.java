@@ -1,0 +1,49 @@
+package gpufilters.engine.host;
+
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.Parallel;
+import gpufilters.image.Region;
+import java.util.function.DoubleConsumer;
+
+/** Filters in plain Java on all cores. docs/java-engine.md describes its methods. */
+public final class HostEngine implements Engine {
+  /** A tile of this size, its result and a float copy stay in or near one core's cache. */
+  private static final long TILE_BYTES = 1 << 19;
+
+  /** Garbage counts as used heap, so a heap that looks full is still trusted with this share. */
+  private static final int LEAST_SHARE_OF_HEAP = 8;
+
+  @Override
+  public String name() {
+    return "Java (" + Parallel.THREADS + (Parallel.THREADS == 1 ? " thread)" : " threads)");
+  }
+
+  /** Half the free heap: the result and the planes of a virtual stack need the rest. */
+  @Override
+  public long memoryBudget() {
+    Runtime runtime = Runtime.getRuntime();
+    long free = runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    return Math.max(free / 2, runtime.maxMemory() / LEAST_SHARE_OF_HEAP);
+  }
+
+  @Override
+  public long bytesNeeded(Job job, Region tile) {
+    return new Program(job, 0, tile).peakBytes();
+  }
+
+  @Override
+  public long preferredTileBytes() {
+    return TILE_BYTES;
+  }
+
+  @Override
+  public int lanes() {
+    return Parallel.THREADS;
+  }
+
+  @Override
+  public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
+    new Program(job, volume, tile).run(progress);
+  }
+}

@@ -1,0 +1,159 @@
+package gpufilters.engine.host;
+
+import gpufilters.Shape;
+import gpufilters.engine.Job;
+import gpufilters.filter.Blur;
+import gpufilters.filter.Correlation;
+import gpufilters.filter.GaussianLine;
+import gpufilters.filter.Kernels;
+import gpufilters.filter.Reduction;
+import gpufilters.filter.Selection;
+import gpufilters.image.Axis;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.DoubleConsumer;
+
+/**
+ * The steps that filter one tile. They are listed before any runs, so the memory they need is known
+ * and each block lives only from its first step to its last.
+ */
+final class Program implements Kernels<Block> {
+  private final Job job;
+  private final List<Step> steps = new ArrayList<>();
+  private final Map<Block, Step> lastUse = new HashMap<>();
+
+  Program(Job job, int volume, Region tile) {
+    this.job = job;
+    Block result =
+        job.operation()
+            .apply(this, region -> add(Transfer.from(job.source(), volume, region)), tile);
+    add(Transfer.to(job.sink(), volume, result));
+  }
+
+  /** The blocks alive at once and one thread's scratch, or Long.MAX_VALUE if no array would do. */
+  long peakBytes() {
+    Set<Block> alive = new HashSet<>();
+    long peak = 0;
+    for (Step step : steps) {
+      alive.addAll(step.blocks());
+      if (step.scratchBytes() == Long.MAX_VALUE || !step.output.fitsInArray()) {
+        return Long.MAX_VALUE;
+      }
+      peak = Math.max(peak, step.scratchBytes() + alive.stream().mapToLong(Block::bytes).sum());
+      alive.removeIf(block -> lastUse.get(block) == step);
+    }
+    return peak;
+  }
+
+  void run(DoubleConsumer progress) {
+    double total = steps.stream().mapToDouble(Step::work).sum();
+    DoubleAdder done = new DoubleAdder();
+    for (Step step : steps) {
+      step.output.allocate();
+      step.run(
+          job,
+          work -> {
+            done.add(work);
+            progress.accept(Math.min(1, done.sum() / total));
+          });
+      for (Block block : step.blocks()) {
+        if (lastUse.get(block) == step) {
+          block.release();
+        }
+      }
+    }
+  }
+
+  private Block add(Step step) {
+    steps.add(step);
+    for (Block block : step.blocks()) {
+      lastUse.put(block, step);
+    }
+    return step.output;
+  }
+
+  @Override
+  public Block blur(Block input, Blur blur, Region target) {
+    List<GaussianLine> passes = blur.passes();
+    if (passes.isEmpty()) {
+      return converted(input, input.type, target);
+    }
+    Block block = input;
+    Region region = blur.outside().reach(target, blur.halo());
+    for (int i = 0; i < passes.size(); i++) {
+      GaussianLine line = passes.get(i);
+      region = region.with(line.axis(), target);
+      Block output = new Block(i == passes.size() - 1 ? input.type : PixelType.FLOAT32, region);
+      GaussianPass pass = new GaussianPass(blur, line);
+      block =
+          add(
+              line.axis() == Axis.X
+                  ? new BlurAlongRows(block, pass, output)
+                  : new BlurAcrossRows(block, pass, output));
+    }
+    return block;
+  }
+
+  @Override
+  public Block reduce(Block input, Reduction reduction, Region target) {
+    Block output = new Block(input.type, target);
+    return add(
+        reduction.window().shape() == Shape.SQUARE
+            ? new SquareReduction(input, reduction, output)
+            : new RoundReduction(input, reduction, output));
+  }
+
+  @Override
+  public Block select(Block input, Selection selection, Region target) {
+    Block output = new Block(input.type, target);
+    return add(
+        SortedRowsSelection.suits(selection.window())
+            ? new SortedRowsSelection(input, selection, output)
+            : new SlidingSelection(input, selection, output));
+  }
+
+  @Override
+  public Block correlate(Block input, Correlation correlation, Region target) {
+    return add(new MaskSum(input, correlation, new Block(input.type, target)));
+  }
+
+  @Override
+  public Block toFloat(Block input, Region target) {
+    return converted(input, PixelType.FLOAT32, target);
+  }
+
+  private Block converted(Block input, PixelType type, Region target) {
+    if (input.type == type && input.region.equals(target)) {
+      return input;
+    }
+    return add(new Copy(input, target, new Block(type, target), target));
+  }
+
+  @Override
+  public Block subtract(Block minuend, Block subtrahend, Region target) {
+    return add(new Difference(minuend, subtrahend, 1, 1, new Block(minuend.type, target)));
+  }
+
+  @Override
+  public Block sharpen(
+      Block original, Block blurred, float weight, PixelType result, Region target) {
+    return add(new Difference(original, blurred, weight, 1 - weight, new Block(result, target)));
+  }
+
+  @Override
+  public Block allocate(PixelType type, Region region) {
+    return new Block(type, region);
+  }
+
+  @Override
+  public void paste(Block from, Region fromRegion, Block to, Region toRegion) {
+    add(new Copy(from, fromRegion, to, toRegion));
+  }
+}

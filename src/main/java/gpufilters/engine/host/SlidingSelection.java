@@ -1,0 +1,211 @@
+package gpufilters.engine.host;
+
+import gpufilters.engine.Job;
+import gpufilters.filter.Footprint;
+import gpufilters.filter.Selection;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+
+/** Snakes one window through each patch, and tells a {@link Tally} what enters and leaves it. */
+final class SlidingSelection extends Step {
+  /** A histogram wins while it has no more bins than this for each voxel of the window. */
+  private static final int BINS_PER_VOXEL = 8;
+
+  private static final int MOST_BINS = 1 << 17;
+
+  /** The shortest side of a patch, by the number of axes on which the window has a radius. */
+  private static final int[] SHORTEST_SIDE = {1, 1024, 48, 16};
+
+  private final Block input;
+  private final Selection selection;
+  private final Footprint window;
+
+  SlidingSelection(Block input, Selection selection, Block output) {
+    super(output, output.region, input);
+    this.input = input;
+    this.selection = selection;
+    window = selection.window();
+  }
+
+  /** A larger patch sorts less halo for each result, but leaves wider gaps between set bits. */
+  @Override
+  Region patch() {
+    int axes = (int) Arrays.stream(Axis.values()).filter(axis -> window.radius(axis) > 0).count();
+    long[] sides = new long[3];
+    for (Axis axis : Axis.values()) {
+      long radius = window.radius(axis);
+      long wanted = Math.max(SHORTEST_SIDE[axes], axes == 3 ? radius : 2 * radius);
+      sides[axis.ordinal()] = radius == 0 ? 1 : wanted;
+    }
+    return evenPatch(sides[0], sides[1], sides[2]);
+  }
+
+  private double paddedVoxels() {
+    Region patch = patch();
+    double voxels = 1;
+    for (Axis axis : Axis.values()) {
+      voxels *= patch.size(axis) + 2.0 * window.radius(axis);
+    }
+    return voxels;
+  }
+
+  @Override
+  long scratchBytes() {
+    double voxels = paddedVoxels();
+    return voxels > Block.LONGEST_ARRAY
+        ? Long.MAX_VALUE
+        : (long) (Integer.BYTES * (3 * voxels + patch().voxels()));
+  }
+
+  @Override
+  double cost() {
+    return 40 + 4.0 * window.count() / window.span(longestFirst()[0]);
+  }
+
+  /** A step along the window's longest axis exchanges the fewest voxels. */
+  private Axis[] longestFirst() {
+    Axis[] axes = Axis.values();
+    Arrays.sort(axes, Comparator.comparingInt(axis -> -window.radius(axis)));
+    return axes;
+  }
+
+  @Override
+  Consumer<Region> worker(Job job) {
+    return new Worker(job);
+  }
+
+  /** The way along one axis through the padded patch and through its results. */
+  private static final class Direction {
+    private int[] leading;
+    private int[] trailing;
+    private int stride;
+    private int resultStride;
+
+    void reverse() {
+      int[] offsets = leading;
+      leading = trailing;
+      trailing = offsets;
+      stride = -stride;
+      resultStride = -resultStride;
+    }
+  }
+
+  private final class Worker implements Consumer<Region> {
+    private final Job job;
+    private final RankRule rule = new RankRule(selection);
+    private final Region largest = patch();
+    private final Axis[] order = longestFirst();
+    private final Edge[] edges =
+        Arrays.stream(Axis.values()).map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
+    private final int[] results = new int[(int) largest.voxels()];
+    private final Histogram histogram = new Histogram();
+    private final PaddedPatch padded = new PaddedPatch(window, (int) paddedVoxels(), rule);
+    private RankBits rankBits;
+    private Tally tally;
+    private final IntUnaryOperator keyAt = position -> padded.key(tally.applyAsInt(position));
+    private int centre;
+    private int result;
+    private int skipped;
+
+    Worker(Job job) {
+      this.job = job;
+    }
+
+    @Override
+    public void accept(Region patch) {
+      padded.load(job, input, selection.outside(), patch);
+      tally = emptyTally();
+      fillFirstWindow();
+      Direction along = direction(order[0], patch);
+      Direction across = direction(order[1], patch);
+      Direction through = direction(order[2], patch);
+      for (int sheet = 0; sheet < patch.size(order[2]); sheet++) {
+        for (int line = 0; line < patch.size(order[1]); line++) {
+          job.checkCancelled();
+          if (line > 0 || sheet > 0) {
+            walk(line > 0 ? across : through, 1);
+          }
+          walk(along, patch.size(order[0]) - 1);
+          along.reverse();
+        }
+        across.reverse();
+      }
+      forEachRow(
+          job,
+          patch,
+          (y, z) -> {
+            int row = (z - patch.z()) * patch.height() + y - patch.y();
+            output.writeKeys(
+                results, row * patch.width(), output.index(patch.x(), y, z), patch.width());
+          });
+    }
+
+    private Tally emptyTally() {
+      long bins = Integer.toUnsignedLong(padded.highestLevel()) + 1;
+      if (bins <= Math.min(MOST_BINS, BINS_PER_VOXEL * window.count())) {
+        return histogram.restart(padded.levels, padded.highestLevel());
+      }
+      if (rankBits == null) {
+        rankBits = new RankBits(job, padded.levels.length);
+      }
+      return rankBits.restart(padded.levels, padded.count(), padded.highestLevel());
+    }
+
+    private void fillFirstWindow() {
+      centre = padded.offset(window.radius(Axis.X), window.radius(Axis.Y), window.radius(Axis.Z));
+      result = 0;
+      skipped = 0;
+      Edge lines = edges[Axis.X.ordinal()];
+      for (int i = 0; i < lines.size(); i++) {
+        int middle = centre + padded.offset(0, lines.dy[i], lines.dz[i]);
+        for (int voxel = middle - lines.dx[i]; voxel <= middle + lines.dx[i]; voxel++) {
+          tally.add(voxel);
+          skipped += padded.skips(voxel);
+        }
+      }
+      pick();
+    }
+
+    private Direction direction(Axis axis, Region patch) {
+      Edge edge = edges[axis.ordinal()];
+      Direction direction = new Direction();
+      direction.leading = new int[edge.size()];
+      direction.trailing = new int[edge.size()];
+      for (int i = 0; i < edge.size(); i++) {
+        direction.leading[i] = padded.offset(edge.dx[i], edge.dy[i], edge.dz[i]);
+        direction.trailing[i] = -direction.leading[i];
+      }
+      int[] strides = {1, padded.offset(0, 1, 0), padded.offset(0, 0, 1)};
+      int[] resultStrides = {1, patch.width(), patch.width() * patch.height()};
+      direction.stride = strides[axis.ordinal()];
+      direction.resultStride = resultStrides[axis.ordinal()];
+      return direction;
+    }
+
+    private void walk(Direction direction, int steps) {
+      for (int step = 0; step < steps; step++) {
+        int from = centre;
+        centre += direction.stride;
+        result += direction.resultStride;
+        tally.move(direction.leading, centre, from);
+        if (padded.skipsAny()) {
+          for (int offset : direction.leading) {
+            skipped += padded.skips(centre + offset) - padded.skips(from - offset);
+          }
+        }
+        pick();
+      }
+    }
+
+    private void pick() {
+      results[result] =
+          skipped == 0
+              ? padded.key(tally.applyAsInt(rule.fullRank))
+              : rule.pick(padded.keyOf(centre), (int) window.count() - skipped, keyAt);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package gpufilters.engine.host;
+
+import gpufilters.engine.Job;
+import gpufilters.engine.Parallel;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+
+/** One pass over a region, cut into patches that threads take in turn. Making one is cheap. */
+abstract class Step {
+  /** Rows this long hide the scalar start and end of a vectorised loop, and stay in the cache. */
+  static final int ROW_LENGTH = 1024;
+
+  /** Less work than this many pixel copies is not worth waking a thread for. */
+  static final int LEAST_PATCH_VOXELS = 1 << 15;
+
+  /** Fewer threads work on a step whose scratch would otherwise pass this share of the heap. */
+  private static final long SCRATCH_FOR_ALL_THREADS = Runtime.getRuntime().maxMemory() / 8;
+
+  final Block output;
+  private final Region target;
+  private final List<Block> blocks;
+
+  Step(Block output, Region target, Block... inputs) {
+    this.output = output;
+    this.target = target;
+    blocks = new ArrayList<>(Arrays.asList(inputs));
+    blocks.add(output);
+  }
+
+  /** The size that no patch exceeds. */
+  abstract Region patch();
+
+  /** What one worker allocates, roughly, or Long.MAX_VALUE if no array is long enough. */
+  abstract long scratchBytes();
+
+  /** The time per voxel, where a copy takes 1. It weighs the steps in the progress bar. */
+  abstract double cost();
+
+  /** Something that one thread gives patches to. It checks the job between long rows. */
+  abstract Consumer<Region> worker(Job job);
+
+  final List<Block> blocks() {
+    return blocks;
+  }
+
+  final double work() {
+    return cost() * target.voxels();
+  }
+
+  /** The size that cuts the target into equal patches no larger than this. */
+  final Region evenPatch(long width, long height, long depth) {
+    return Region.ofSize(
+        evenPart(target.width(), width),
+        evenPart(target.height(), height),
+        evenPart(target.depth(), depth));
+  }
+
+  /** A patch of about this size, with more rows and then planes where the target is small. */
+  final Region flatPatch(long width, long height) {
+    int columns = evenPart(target.width(), width);
+    int rows = evenPart(target.height(), Math.max(height, LEAST_PATCH_VOXELS / columns));
+    return evenPatch(columns, rows, LEAST_PATCH_VOXELS / ((long) columns * rows));
+  }
+
+  private static int evenPart(int length, long most) {
+    return parts(length, parts(length, Math.max(1, most)));
+  }
+
+  private static int parts(int length, long size) {
+    return (int) ((length - 1) / size + 1);
+  }
+
+  final void run(Job job, DoubleConsumer workDone) {
+    Region size = patch();
+    int count =
+        parts(target.width(), size.width())
+            * parts(target.height(), size.height())
+            * parts(target.depth(), size.depth());
+    long affordable = Math.max(1, SCRATCH_FOR_ALL_THREADS / Math.max(1, scratchBytes()));
+    AtomicInteger next = new AtomicInteger();
+    Parallel.forEach(
+        (int) Math.min(Math.min(count, Parallel.THREADS), affordable),
+        thread -> {
+          try {
+            Consumer<Region> worker = null;
+            for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+              job.checkCancelled();
+              worker = worker == null ? worker(job) : worker;
+              Region patch = place(size, i);
+              worker.accept(patch);
+              workDone.accept(cost() * patch.voxels());
+            }
+          } finally {
+            // After a failure, the other threads stop at their next patch.
+            next.set(count);
+          }
+        });
+  }
+
+  private Region place(Region size, int index) {
+    Region patch = target;
+    int rest = index;
+    for (Axis axis : Axis.values()) {
+      int count = parts(target.size(axis), size.size(axis));
+      int start = target.start(axis) + rest % count * size.size(axis);
+      patch = patch.with(axis, start, Math.min(size.size(axis), target.end(axis) - start));
+      rest /= count;
+    }
+    return patch;
+  }
+
+  /** Something done for one row of a patch. */
+  interface RowAction {
+    void at(int y, int z);
+  }
+
+  static void forEachRow(Job job, Region patch, RowAction action) {
+    for (int z = patch.z(); z < patch.end(Axis.Z); z++) {
+      for (int y = patch.y(); y < patch.end(Axis.Y); y++) {
+        job.checkCancelled();
+        action.at(y, z);
+      }
+    }
+  }
+}
