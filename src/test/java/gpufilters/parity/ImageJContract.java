@@ -1,0 +1,176 @@
+package gpufilters.parity;
+
+import static gpufilters.image.PixelType.FLOAT32;
+import static gpufilters.image.PixelType.UINT16;
+import static gpufilters.image.PixelType.UINT8;
+
+import gpufilters.Border;
+import gpufilters.Shape;
+import gpufilters.filter.Correlation;
+import gpufilters.filter.Mask;
+import gpufilters.filter.Operation;
+import gpufilters.filter.Operations;
+import gpufilters.filter.Outside;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** An engine gives ImageJ's own pixels. The oracle is held to them too, where both apply. */
+interface ImageJContract extends Cases {
+  List<Statistic> IMAGEJ_STATISTICS =
+      List.of(Statistic.MEAN, Statistic.MEDIAN, Statistic.MINIMUM, Statistic.MAXIMUM);
+
+  @Property(seed = SEED, tries = 300)
+  default void gaussianIsImageJs(
+      @ForAll("pictures") Picture picture, @ForAll("sigmas") double[] sigmas) {
+    checkGaussian(picture, sigmas);
+  }
+
+  @Example
+  default void gaussianIsImageJsOnLargePlanesUpToTheLargestSigma() {
+    Picture picture = new Picture(FLOAT32, Region.ofSize(2311, 263, 1), Content.NOISE, 1);
+    for (double sigma : new double[] {2, 8.6, 21, 100, 1000}) {
+      checkGaussian(picture, new double[] {sigma, sigma, 0});
+    }
+  }
+
+  /** Which tails a pixel gets depends on how the line's length compares with the taps. */
+  @Example
+  default void gaussianIsImageJsOnEveryShortLine() {
+    for (int length = 1; length <= 24; length++) {
+      Picture picture =
+          new Picture(FLOAT32, Region.ofSize(length, length, length), Content.NOISE, 2);
+      checkGaussian(picture, new double[] {2, 2, 2});
+    }
+  }
+
+  private void checkGaussian(Picture picture, double[] sigmas) {
+    Volume image = picture.volume();
+    Operation gaussian =
+        Operations.gaussian(picture.type(), picture.outside(Border.NEAREST), sigmas, false);
+    Expected.exactly(ImageJFilters.gaussian(image, sigmas))
+        .check(image.filtered(gaussian, engine()));
+  }
+
+  @Property(seed = SEED, tries = 30)
+  default void colourGaussianTruncatesInZAsImageJDoes(
+      @ForAll Content content, @ForAll("sigma") double sigmaZ) {
+    Picture picture = new Picture(UINT8, Region.ofSize(13, 7, 23), content, 3);
+    double[] sigmas = {2, 2, sigmaZ};
+    Operation gaussian = Operations.gaussian(UINT8, picture.outside(Border.NEAREST), sigmas, true);
+    Expected.exactly(ImageJFilters.colourGaussian(picture.volume(), sigmas))
+        .check(picture.volume().filtered(gaussian, engine()));
+  }
+
+  @Property(seed = SEED, tries = 100)
+  default void unsharpMaskIsImageJs(
+      @ForAll("pictures") Picture picture, @ForAll("sigma") double sigma) {
+    float weight = (picture.seed() % 89 + 10) / 100f;
+    Volume image = picture.volume();
+    Operation unsharp =
+        Operations.unsharp(picture.type(), picture.outside(Border.NEAREST), sigma, sigma, weight);
+    Expected.exactly(ImageJFilters.unsharp(image, sigma, weight))
+        .check(image.filtered(unsharp, engine()));
+  }
+
+  @Property(seed = SEED, tries = 70)
+  default void discFiltersAreImageJs(
+      @ForAll("pictures") Picture picture, @ForAll("circles") Window window) {
+    IMAGEJ_STATISTICS.forEach(statistic -> checkWindow(picture, statistic, window));
+  }
+
+  @Property(seed = SEED, tries = 70)
+  default void ellipsoidFiltersAreImageJs(
+      @ForAll("pictures") Picture picture, @ForAll("ellipsoids") Window window) {
+    IMAGEJ_STATISTICS.forEach(statistic -> checkWindow(picture, statistic, window));
+  }
+
+  @Example
+  default void discsFarWiderThanTheImageAreImageJs() {
+    for (PixelType type : PixelType.values()) {
+      Picture picture = new Picture(type, Region.ofSize(11, 6, 1), Content.NOISE, 4);
+      IMAGEJ_STATISTICS.forEach(
+          statistic -> checkWindow(picture, statistic, Window.disc(110, 110)));
+    }
+  }
+
+  /** From radius 9 on, ImageJ's 16-bit mean is not the exact mean rounded. */
+  @Example
+  default void sixteenBitMeanRoundsThroughFloatAndItsSumPasses32Bits() {
+    Region size = Region.ofSize(200, 150, 1);
+    checkImageJsExactly(new Picture(UINT16, size, Content.NOISE, 5), Window.disc(19.3, 19.3));
+    checkImageJsExactly(new Picture(UINT16, size, Content.SATURATED, 5), Window.disc(160, 160));
+  }
+
+  private void checkImageJsExactly(Picture picture, Window window) {
+    Volume image = picture.volume();
+    Operation mean = Statistic.MEAN.operation(UINT16, picture.outside(Border.NEAREST), window);
+    Expected.exactly(ImageJFilters.of(image, Statistic.MEAN, window))
+        .check(image.filtered(mean, engine()));
+  }
+
+  private void checkWindow(Picture picture, Statistic statistic, Window window) {
+    Volume image = picture.volume();
+    boolean disc = window.shape() == Shape.DISC;
+    Outside outside = picture.outside(disc ? Border.NEAREST : Border.IGNORE);
+    Volume imageJs = ImageJFilters.of(image, statistic, window);
+    Volume ours = image.filtered(statistic.operation(picture.type(), outside, window), engine());
+    if (statistic != Statistic.MEAN || picture.type().isInteger()) {
+      Expected.exactly(imageJs).check(ours);
+      return;
+    }
+    Expected mean = new Oracle(image, outside).of(statistic, window);
+    mean.check(ours);
+    // ImageJ's running sum in 2D goes wrong after a huge or infinite value.
+    if (!disc || picture.content().compareTo(Content.HUGE_BESIDE_ONES) < 0) {
+      mean.check(imageJs);
+    }
+  }
+
+  @Property(seed = SEED, tries = 200)
+  default void convolveIsImageJs(
+      @ForAll("summablePictures") Picture picture,
+      @ForAll("oddMasks") Weights weights,
+      @ForAll boolean normalize) {
+    checkConvolve(picture.volume(), weights.mask(), normalize);
+  }
+
+  /** Where 256 divides the mask's sum, ImageJ's rounded reciprocal can decide a level. */
+  @Example
+  default void convolveIsImageJsWhereTheMaskSumsToAMultipleOf256() {
+    Random random = new Random(6);
+    Volume bright =
+        Volume.of(UINT16, Region.ofSize(400, 300, 1), (x, y, z) -> random.nextInt(30_000, 65_536));
+    for (int sum : new int[] {768, -768, 1280, 1536, 49 * 512, 103 * 1024}) {
+      float[] weights = new float[9];
+      Arrays.fill(weights, (float) Math.floorDiv(sum, 9));
+      weights[4] += Math.floorMod(sum, 9) - 1;
+      weights[0] += 1;
+      checkConvolve(bright, new Mask(3, 3, 1, weights), true);
+    }
+  }
+
+  @Example
+  default void convolveIsImageJsWithAMaskOf63By63() {
+    for (PixelType type : List.of(UINT16, FLOAT32)) {
+      Volume image = Content.RAMP.volume(type, Region.ofSize(70, 41, 1), 7);
+      for (Weights.Kind kind : Weights.Kind.values()) {
+        checkConvolve(image, new Weights(Region.ofSize(63, 63, 1), kind, 8).mask(), true);
+      }
+    }
+  }
+
+  /** The oracle allows one value for whole masks on whole pixels, so there both are identical. */
+  private void checkConvolve(Volume image, Mask mask, boolean normalize) {
+    Outside nearest = new Outside(image.bounds(), Border.NEAREST, 0);
+    Expected expected = new Oracle(image, nearest).correlation(mask, normalize);
+    expected.check(ImageJFilters.convolve(image, mask, normalize));
+    expected.check(
+        image.filtered(new Correlation(image.type(), nearest, mask, normalize), engine()));
+  }
+}

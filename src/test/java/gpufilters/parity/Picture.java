@@ -1,0 +1,18 @@
+package gpufilters.parity;
+
+import gpufilters.Border;
+import gpufilters.filter.Outside;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+
+/** The recipe of a test image: short enough to print in a failure, and to type in again. */
+public record Picture(PixelType type, Region bounds, Content content, long seed) {
+  public Volume volume() {
+    return content.volume(type, bounds, seed);
+  }
+
+  /** The constant border gets a value that the type can hold. */
+  public Outside outside(Border border) {
+    return new Outside(bounds, border, type.isInteger() ? 201 : -37.25f);
+  }
+}
