@@ -1,0 +1,69 @@
+// ImageJ's wide Gaussian along one axis: shrink the line to samples, blur those, enlarge them.
+// A block of samples is a block like any other, whose coordinate on that axis is the sample's
+// number. The cost per pixel hardly depends on sigma.
+//
+//   ALONG  x or y; z runs as y on a block with its axes swapped
+
+INLINE int3 moved_to(int3 p, int coordinate) {
+  p.ALONG = coordinate;
+  return p;
+}
+
+// Three sums of factor terms each, added in order.
+INLINE float shrunk(global const IN *restrict in, Block source, int3 p, int factor, int firstPixel,
+                    global const float *restrict spline) {
+  int3 offsets = (int3)(locate(source.x, p.x), locate(source.y, p.y), locate(source.z, p.z));
+  int from = firstPixel + p.ALONG * factor;
+  float sums[3] = {0, 0, 0};
+  for (int i = 0; i < factor; i++) {
+#pragma unroll
+    for (int third = 0; third < 3; third++) {
+      offsets.ALONG = locate(source.ALONG, from + third * factor + i);
+      sums[third] +=
+          pixel_at(in, source, offsets.x, offsets.y, offsets.z) * spline[third * factor + i];
+    }
+  }
+  return sums[0] + sums[1] + sums[2];
+}
+
+// firstPixel is where sample 0 starts.
+KERNEL shrink(BLOCKS, int factor, int firstPixel, global const float *restrict spline) {
+  Block source = block_of(inLayout);
+  STORE_EACH((OUT)shrunk(in, source, p, factor, firstPixel, spline));
+}
+
+// The table holds the weights, then the tails. A length of 0 stands for a line without ends.
+INLINE float blurred(global const IN *restrict in, Block samples, int3 p, int length,
+                     constant float *table, int taps) {
+  global const IN *centre = in + offset_of(samples, p);
+  int step = samples.ALONG.stride, before = p.ALONG, after = length - 1 - before;
+  float sum = centre[0] * table[0];
+  if (length > 0 && before < taps) sum += table[taps + before] * centre[-before * step];
+  if (length > 0 && after < taps - (before < taps))
+    sum += table[taps + after] * centre[after * step];
+  for (int k = 1; k < taps; k++) {
+    float left = holds(samples.ALONG, before - k) ? centre[-k * step] : 0;
+    float right = holds(samples.ALONG, before + k) ? centre[k * step] : 0;
+    sum += table[k] * (left + right);
+  }
+  return sum;
+}
+
+KERNEL blur_samples(BLOCKS, int length, constant float *table, int taps) {
+  Block samples = block_of(inLayout);
+  STORE_EACH((OUT)blurred(in, samples, p, length, table, taps));
+}
+
+INLINE float enlarged(global const IN *restrict in, Block samples, int3 p, int factor,
+                      global const float *restrict spline) {
+  int above = (uint)(p.ALONG + factor - 1) / (uint)factor, step = samples.ALONG.stride;
+  global const IN *first = in + offset_of(samples, moved_to(p, above + 1));
+  spline += above * factor - p.ALONG;
+  return first[0] * spline[0] + first[step] * spline[factor] +
+         first[2 * step] * spline[2 * factor] + first[3 * step] * spline[3 * factor];
+}
+
+KERNEL enlarge(BLOCKS, int factor, global const float *restrict spline, float rounding) {
+  Block samples = block_of(inLayout);
+  STORE_EACH(to_output(enlarged(in, samples, p, factor, spline), rounding));
+}
