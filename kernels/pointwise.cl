@@ -1,7 +1,8 @@
 // Steps that read one pixel of each input.
 
-// Also converts integers to floats, and moves pixels where the layouts' starts say so.
+// Also converts integers to floats. The output may be a part of a larger block, at an offset.
 KERNEL copy(BLOCKS) {
+  out += outLayout.sc;
   Block source = block_of(inLayout);
   STORE_EACH((OUT)in[offset_of(source, p)]);
 }

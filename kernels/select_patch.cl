@@ -38,7 +38,7 @@ IN select_alone(global const IN *restrict in, Block source, int3 p, global const
       count += keys[count] != MISSING;
     }
   }
-  int rank = ranks[count];
+  int rank = ranks[WINDOW_SIZE - count];
   uint upper = key_of_rank(keys, count, rank);
   if (!needs_two_values(count)) return value_of(upper);
   uint lower = 0;
@@ -51,7 +51,7 @@ IN select_alone(global const IN *restrict in, Block source, int3 p, global const
 }
 #endif
 
-// The columns are (dx, half height, dz, unused). ranks[n] is the rank wanted among n values.
+// The columns are (dx, half height, dz, unused). ranks[n] is the rank wanted with n pixels left out.
 KERNEL select_patch(BLOCKS, global const int4 *restrict columns, int columnCount,
                     global const int *restrict ranks) {
   Block source = block_of(inLayout), target = block_of(outLayout);

@@ -3,10 +3,10 @@
 //
 //   IS_ELLIPSOID  follows the rules of ImageJ's 3D filters instead of its 2D filters
 //   IS_MEDIAN     an even count combines its two middle values
+//   CAN_MISS      a window may lose pixels: ignored ones, or NaN under the 2D rules
 
 // The key of a pixel that is left out. It sorts last.
 #define MISSING UINT_MAX
-#define CAN_MISS (BORDER == IGNORE || (IN_FLOAT && !IS_ELLIPSOID))
 
 INLINE uint key_of(IN value) {
 #if IN_FLOAT

@@ -1,6 +1,7 @@
 package gpufilters.engine;
 
 import gpufilters.filter.Operation;
+import gpufilters.image.Region;
 import gpufilters.image.Sink;
 import gpufilters.image.Source;
 import java.util.concurrent.CancellationException;
@@ -11,12 +12,41 @@ public final class Job {
   private final Source source;
   private final Sink sink;
   private final Monitor monitor;
+  private final Region target;
+  private final int firstVolume;
+  private final int volumes;
 
   public Job(Operation operation, Source source, Sink sink, Monitor monitor) {
+    this(operation, source, sink, monitor, source.bounds(), 0, source.volumes());
+  }
+
+  private Job(Operation operation, Source source, Sink sink, Monitor monitor, Region target, int firstVolume, int volumes) {
+    this.target = target;
+    this.firstVolume = firstVolume;
+    this.volumes = volumes;
     this.operation = operation;
     this.source = source;
     this.sink = sink;
     this.monitor = monitor;
+  }
+
+  /** The same job for one box of one volume only. Its halo is still read from around the box. */
+  public Job within(int volume, Region box) {
+    return new Job(operation, source, sink, monitor, box, volume, 1);
+  }
+
+  /** The part of each volume that is to be filtered. */
+  public Region target() {
+    return target;
+  }
+
+  public int firstVolume() {
+    return firstVolume;
+  }
+
+  /** How many volumes are to be filtered. */
+  public int volumes() {
+    return volumes;
   }
 
   public Operation operation() {

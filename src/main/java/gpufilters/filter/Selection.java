@@ -34,6 +34,10 @@ public final class Selection extends Stencil {
     return window;
   }
 
+  public double percentile() {
+    return percentile;
+  }
+
   /** Whether an even count combines the values at {@link #rank} and the one below. */
   public boolean isMedian() {
     return percentile == 50;

@@ -19,11 +19,11 @@ public final class TileRunner {
 
   public TileRunner(Job job) {
     this.job = job;
-    int depth = job.source().bounds().depth();
+    int depth = job.target().depth();
     long besideHalo = job.source().planesAtOnce() - 2L * job.operation().halo().on(Axis.Z);
     // Where the halo overflows the source's cache, deep slabs at least read it less often.
     long fromSource =
-        besideHalo > 0 && job.source().planesAtOnce() < depth ? besideHalo : Integer.MAX_VALUE;
+        besideHalo > 0 && job.source().planesAtOnce() < job.source().bounds().depth() ? besideHalo : Integer.MAX_VALUE;
     slabDepth = (int) Math.max(1, Math.min(Math.min(fromSource, job.sink().planesAtOnce()), depth));
     slabsPerVolume = (depth - 1) / slabDepth + 1;
   }
@@ -35,12 +35,13 @@ public final class TileRunner {
    * @throws NoRoomException before any work, if the halo alone is too much for an engine
    */
   public void run(List<Engine> engines) {
-    Region image = job.source().bounds();
-    while (slabsDone < (long) slabsPerVolume * job.source().volumes()) {
-      int volume = (int) (slabsDone / slabsPerVolume);
+    Region target = job.target();
+    while (slabsDone < (long) slabsPerVolume * job.volumes()) {
+      int volumesDone = (int) (slabsDone / slabsPerVolume);
+      int volume = job.firstVolume() + volumesDone;
       int z = (int) (slabsDone % slabsPerVolume) * slabDepth;
-      Region slab = image.with(Axis.Z, z, Math.min(slabDepth, image.depth() - z));
-      voxelsDone.set(volume * image.voxels() + (long) z * image.width() * image.height());
+      Region slab = target.with(Axis.Z, target.z() + z, Math.min(slabDepth, target.depth() - z));
+      voxelsDone.set(volumesDone * target.voxels() + (long) z * target.width() * target.height());
       runSlab(engines, volume, slab);
       job.sink().finish(volume, slab);
       slabsDone++;
@@ -105,7 +106,7 @@ public final class TileRunner {
   private void advance(AtomicLong reported, long voxels) {
     long gain = voxels - reported.getAndAccumulate(voxels, Math::max);
     if (gain > 0) {
-      double total = (double) job.source().bounds().voxels() * job.source().volumes();
+      double total = (double) job.target().voxels() * job.volumes();
       job.monitor().progress(voxelsDone.addAndGet(gain) / total);
     }
   }

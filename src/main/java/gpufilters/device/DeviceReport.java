@@ -1,0 +1,89 @@
+package gpufilters.device;
+
+import gpufilters.FilterException;
+import gpufilters.engine.host.HostEngine;
+import gpufilters.engine.opencl.DeviceInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The engines of this machine, in words for its user. */
+public final class DeviceReport {
+  private DeviceReport() {}
+
+  /** Every engine with its index, what auto picks, and what to install if there is no GPU. */
+  public static String text() {
+    Devices devices = Devices.found();
+    List<String> lines = new ArrayList<>();
+    for (Candidate candidate : devices.all()) {
+      DeviceInfo info = candidate.info();
+      String kind = !info.isGpu() ? "CPU" : info.sharesHostMemory() ? "integrated GPU" : "GPU";
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "%d: %s (%s, %d MB, budget %d MB; %s, driver %s)",
+              candidate.index(),
+              info.name(),
+              kind,
+              info.memory() >> 20,
+              candidate.budget() >> 20,
+              info.platformName(),
+              info.driver()));
+      if (info.isGpu()) {
+        candidate.fault().ifPresent(fault -> lines.add("   not used, because " + fault + "."));
+      }
+    }
+    lines.add("java: " + new HostEngine().name());
+    lines.add("auto picks: " + Dispatcher.engines(Devices.AUTO).get(0).name());
+    if (devices.gpus().isEmpty()) {
+      lines.add(devices.advice());
+    } else {
+      devices.problems().forEach(problem -> lines.add("Note: " + problem + "."));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** Values for the device key: each device by its name, or by its index where names repeat. */
+  public static List<String> choices() {
+    List<Candidate> all = Devices.found().all();
+    List<String> choices = new ArrayList<>(Arrays.asList(Devices.AUTO, Devices.JAVA));
+    for (Candidate candidate : all) {
+      String name = candidate.info().name();
+      boolean unique = all.stream().filter(other -> other.info().name().contains(name)).count() == 1;
+      choices.add(unique ? name : Integer.toString(candidate.index()));
+    }
+    if (all.size() > 1) {
+      choices.add(Devices.ALL);
+    }
+    return choices;
+  }
+
+  /** Tests each device against the Java engine. One that passes is trusted again. */
+  public static String selfTest() {
+    List<Candidate> all = Devices.found().all();
+    if (all.isEmpty()) {
+      return "There is no OpenCL device to test.\n";
+    }
+    return all.stream()
+        .map(
+            candidate ->
+                candidate.index()
+                    + ": "
+                    + candidate.info().name()
+                    + candidate.retest().map(fault -> " FAILED: " + fault).orElse(" passed")
+                    + ".\n")
+        .collect(Collectors.joining());
+  }
+
+  /** The value of the device key for the n-th GPU in the drivers' order, counted from 0. */
+  public static String gpuKey(int n) {
+    return Devices.found().all().stream()
+        .filter(candidate -> candidate.info().isGpu())
+        .skip(n)
+        .findFirst()
+        .map(candidate -> Integer.toString(candidate.index()))
+        .orElseThrow(() -> new FilterException("There is no GPU number " + n + ".\n" + text()));
+  }
+}

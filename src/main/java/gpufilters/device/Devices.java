@@ -1,0 +1,116 @@
+package gpufilters.device;
+
+import gpufilters.FilterException;
+import gpufilters.engine.opencl.DeviceInfo;
+import gpufilters.engine.opencl.Platforms;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** This machine's OpenCL devices, found once, and what a value of the device key means. */
+final class Devices {
+  static final String AUTO = "auto";
+  static final String JAVA = "java";
+  static final String GPU = "gpu";
+  static final String OPENCL = "opencl";
+  static final String ALL = "all";
+
+  private final List<Candidate> all = new ArrayList<>();
+  private final List<String> problems;
+
+  private Devices() {
+    Platforms platforms = new Platforms();
+    problems = platforms.problems();
+    for (DeviceInfo info : platforms.devices()) {
+      all.add(new Candidate(all.size(), info));
+    }
+  }
+
+  /** Loads the drivers, which the Java engine alone never needs. */
+  static Devices found() {
+    return Found.DEVICES;
+  }
+
+  /** The key in force: the given one, else the environment's, else the saved one. */
+  static String key(String given) {
+    for (String key : new String[] {given, System.getenv("GPU_FILTERS_DEVICE")}) {
+      if (key != null && !key.trim().isEmpty()) {
+        return key.trim().toLowerCase(Locale.ROOT);
+      }
+    }
+    return Settings.device().toLowerCase(Locale.ROOT);
+  }
+
+  /** In the drivers' order, which gives each its index. */
+  List<Candidate> all() {
+    return all;
+  }
+
+  List<String> problems() {
+    return problems;
+  }
+
+  List<Candidate> gpus() {
+    return bestFirst(candidate -> candidate.info().isGpu());
+  }
+
+  /** The devices that a key other than auto and java names: one, or several for all. */
+  List<Candidate> named(String key) {
+    List<Candidate> matches = matching(key);
+    if (matches.isEmpty()) {
+      String present =
+          all.stream()
+              .map(candidate -> candidate.index() + " (" + candidate.info().name() + ")")
+              .collect(Collectors.joining(", "));
+      throw new FilterException(
+          "There is no device \""
+              + key
+              + "\". Use auto or java"
+              + (all.isEmpty() ? ". " + advice() : ", or one of: " + present + "."));
+    }
+    return key.equals(ALL) ? matches : Collections.singletonList(matches.get(0));
+  }
+
+  private List<Candidate> matching(String key) {
+    // Beside a GPU, a driver for the CPU would only take the cores that feed the GPU.
+    if (key.equals(GPU) || (key.equals(ALL) && !gpus().isEmpty())) {
+      return gpus();
+    }
+    if (key.equals(OPENCL) || key.equals(ALL)) {
+      return bestFirst(candidate -> true);
+    }
+    // Longer numbers are model numbers, such as 4090.
+    if (key.matches("[0-9]{1,2}")) {
+      return bestFirst(candidate -> candidate.index() == Integer.parseInt(key));
+    }
+    return bestFirst(candidate -> candidate.info().name().toLowerCase(Locale.ROOT).contains(key));
+  }
+
+  private List<Candidate> bestFirst(Predicate<Candidate> filter) {
+    return all.stream().filter(filter).sorted(Candidate.bestFirst()).collect(Collectors.toList());
+  }
+
+  /** Why there is no GPU, and how to get one on this operating system. */
+  String advice() {
+    String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+    String remedy;
+    if (system.contains("mac")) {
+      remedy = "macOS brings its own OpenCL: use a Java built for this Mac's processor.";
+    } else if (system.contains("windows")) {
+      remedy = "Install the graphics driver from NVIDIA, AMD or Intel, which brings OpenCL.";
+    } else {
+      remedy =
+          "Install the OpenCL loader (ocl-icd-libopencl1 or ocl-icd) and your card's driver:"
+              + " NVIDIA's own, AMD's ROCm OpenCL, or intel-opencl-icd.";
+    }
+    String why = problems.isEmpty() ? "" : ": " + String.join("; ", problems);
+    return "No OpenCL GPU was found" + why + ". " + remedy;
+  }
+
+  private static final class Found {
+    static final Devices DEVICES = new Devices();
+  }
+}

@@ -1,0 +1,77 @@
+package gpufilters.device;
+
+import gpufilters.engine.opencl.CacheFolder;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * The outcome on disk of a device and driver's self-test. The file says "testing" during the test,
+ * under a lock: whoever gets the lock and still reads that knows that the test killed its process.
+ */
+final class HealthRecord {
+  private static final int TESTING = 'T';
+  private static final int PASSED = 'P';
+
+  private final Path file;
+
+  HealthRecord(String fingerprint) {
+    file = CacheFolder.file("devices", fingerprint);
+  }
+
+  /** The fault, if any. A device that failed without a crash is tested again by each process. */
+  Optional<String> verdict(Supplier<Optional<String>> test) {
+    return consult(test, false);
+  }
+
+  Optional<String> retest(Supplier<Optional<String>> test) {
+    return consult(test, true);
+  }
+
+  private Optional<String> consult(Supplier<Optional<String>> test, boolean afresh) {
+    // One process may not lock a file twice, and two equal cards share one.
+    synchronized (HealthRecord.class) {
+      try {
+        Files.createDirectories(file.getParent());
+        try (RandomAccessFile record = new RandomAccessFile(file.toFile(), "rw")) {
+          FileLock lock = record.getChannel().lock();
+          Optional<String> fault = consult(record, afresh ? -1 : record.read(), test);
+          lock.release();
+          return fault;
+        }
+      } catch (IOException e) {
+        // With nowhere to write, each process tests for itself.
+        return test.get();
+      }
+    }
+  }
+
+  private Optional<String> consult(
+      RandomAccessFile record, int state, Supplier<Optional<String>> test) throws IOException {
+    if (state == PASSED) {
+      return Optional.empty();
+    }
+    if (state == TESTING) {
+      return Optional.of(
+          "the process ended during its last self-test. To try it again, name it with the device"
+              + " key, run GPU Devices..., or delete "
+              + file);
+    }
+    record.seek(0);
+    record.write(TESTING);
+    Optional<String> fault;
+    try {
+      fault = test.get();
+    } finally {
+      record.setLength(0);
+    }
+    if (!fault.isPresent()) {
+      record.write(PASSED);
+    }
+    return fault;
+  }
+}

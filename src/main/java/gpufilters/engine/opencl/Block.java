@@ -1,0 +1,130 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.Border;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import org.jocl.cl_mem;
+
+/** An immutable view of a device buffer as a region of an image: the Block of block.cl. */
+final class Block {
+  private final cl_mem buffer;
+  private final Element element;
+  private final Region region;
+  private final Region image;
+  private final int offset;
+  private final int rowStride;
+  private final int planeStride;
+  private final Border border;
+  private final long fill;
+
+  /** A block without gaps. Its buffer is null while a tile is only being sized. */
+  Block(cl_mem buffer, Element element, Region region, Region image) {
+    this.buffer = buffer;
+    this.element = element;
+    this.region = region;
+    this.image = image;
+    offset = 0;
+    rowStride = region.width();
+    planeStride = region.width() * region.height();
+    border = Border.NEAREST;
+    fill = 0;
+  }
+
+  private Block(Block of, Region region, int offset, boolean swapped, Border border, long fill) {
+    buffer = of.buffer;
+    element = of.element;
+    this.region = region;
+    image = swapped ? swap(of.image, Axis.Z) : of.image;
+    this.offset = offset;
+    rowStride = swapped ? of.planeStride : of.rowStride;
+    planeStride = swapped ? of.rowStride : of.planeStride;
+    this.border = border;
+    this.fill = fill;
+  }
+
+  cl_mem buffer() {
+    return buffer;
+  }
+
+  Element element() {
+    return element;
+  }
+
+  Region region() {
+    return region;
+  }
+
+  Region image() {
+    return image;
+  }
+
+  /** The same pixels, with a rule for those outside, and their value where it needs one. */
+  Block bordered(Border rule, double value) {
+    return new Block(this, region, offset, false, rule, element.bits(value));
+  }
+
+  /** The same pixels at other coordinates. */
+  Block movedBy(int dx, int dy, int dz) {
+    Region moved =
+        new Region(
+            region.x() + dx,
+            region.y() + dy,
+            region.z() + dz,
+            region.width(),
+            region.height(),
+            region.depth());
+    return new Block(this, moved, offset, false, border, fill);
+  }
+
+  /** Some of the pixels, for the copy kernel to write: no other heeds the offset. */
+  Block part(Region part) {
+    int rows = (part.y() - region.y()) * rowStride + (part.z() - region.z()) * planeStride;
+    return new Block(this, part, offset + rows + part.x() - region.x(), false, border, fill);
+  }
+
+  /** For z, the same pixels with y and z swapped, which lets kernels for y serve z; else itself. */
+  Block facing(Axis axis) {
+    if (axis != Axis.Z) {
+      return this;
+    }
+    return new Block(this, swap(region, axis), offset, true, border, fill);
+  }
+
+  /** What this block's buffer holds once a kernel has written it with x and y swapped. */
+  Block transposed() {
+    return new Block(buffer, element, swap(region, Axis.X), swap(image, Axis.X));
+  }
+
+  /** The region with y and another axis swapped. */
+  static Region swap(Region region, Axis axis) {
+    return region
+        .with(Axis.Y, region.start(axis), region.size(axis))
+        .with(axis, region.y(), region.height());
+  }
+
+  /** The name of this block's border in block.cl. */
+  String borderClass() {
+    switch (border) {
+      case NEAREST:
+        return "CLAMP";
+      case ZERO:
+      case CONSTANT:
+        return "FILL";
+      case IGNORE:
+        return "IGNORE";
+      default:
+        return "FOLD";
+    }
+  }
+
+  /** The int16 that block_of reads. */
+  int[] layout() {
+    int fold = border == Border.WRAP ? 2 : border == Border.MIRROR ? 1 : 0;
+    return new int[] {
+      region.x(), region.y(), region.z(), fold,
+      region.width(), region.height(), region.depth(), (int) fill,
+      image.width(), image.height(), image.depth(), (int) (fill >>> 32),
+      offset, rowStride, planeStride, 0
+    };
+  }
+}

@@ -1,0 +1,80 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.filter.Correlation;
+import gpufilters.filter.Mask;
+import gpufilters.image.Axis;
+
+/** Launches correlate.cl. */
+final class CorrelateLauncher {
+  /** A float sum of this many terms stays well within the pixel contract. */
+  private static final int TALLEST_PANEL = 16;
+
+  /** Up to this many additions in a row need no compensation. */
+  private static final int LONGEST_PLAIN_SUM = 14;
+
+  private static final int WIDEST_PANEL = 32;
+  private static final int TILE_WIDTH = 64;
+  private static final int DOUBLE_FRACTION_BITS = 52;
+
+  private final Workspace workspace;
+  private final Correlation correlation;
+  private final Mask mask;
+
+  CorrelateLauncher(Workspace workspace, Correlation correlation) {
+    this.workspace = workspace;
+    this.correlation = correlation;
+    mask = correlation.mask();
+  }
+
+  void run(Block in, Block out) {
+    workspace.launch((40 + 2.0 * mask.count()) * out.region().voxels(), () -> launch(in, out));
+  }
+
+  private Launch launch(Block in, Block out) {
+    int width = mask.size(Axis.X);
+    int height = mask.size(Axis.Y);
+    int depth = mask.size(Axis.Z);
+    int panelWidth = Grid.ceilDiv(width, Grid.ceilDiv(width, WIDEST_PANEL));
+    int panelHeight = Grid.ceilDiv(height, Grid.ceilDiv(height, TALLEST_PANEL));
+    int group = workspace.limits().group(Tuning.CORRELATE_GROUP);
+    int run = Tuning.correlateRun(mask);
+    int tileHeight = group / TILE_WIDTH * run;
+    boolean inIntegers = correlation.isExact() && !correlation.roundsProducts();
+    Program program =
+        new Program(group, in, out, "local_tile.cl", "correlate.cl")
+            .symbol(
+                "ARITHMETIC",
+                inIntegers ? "INTEGERS" : correlation.isExact() ? "ROUNDED_PRODUCTS" : "FLOATS")
+            .define("COMPENSATED", height + width * depth > LONGEST_PLAIN_SUM)
+            .define("PANEL_WIDTH", panelWidth)
+            .define("PANEL_HEIGHT", panelHeight)
+            .define("LAST_PANEL_HEIGHT", (height - 1) % panelHeight + 1)
+            .define("TILE_WIDTH", TILE_WIDTH)
+            .define("RUN", run)
+            .symbol("SAMPLE", inIntegers ? "int" : "float")
+            .define("LOAD_WIDTH", TILE_WIDTH + panelWidth - 1)
+            .define("LOAD_HEIGHT", tileHeight + panelHeight - 1);
+    // The scale as 64 digits, the highest of them set, times a power of two.
+    double scale = Math.abs(correlation.scale());
+    long digits = Double.doubleToLongBits(scale) << (63 - DOUBLE_FRACTION_BITS) | Long.MIN_VALUE;
+    return new Launch(program, "correlate", Grid.covering(out.region(), TILE_WIDTH, tileHeight, 1))
+        .with(in, out, weights(inIntegers), new int[] {width, height, depth, 0})
+        .with(digits, Math.getExponent(scale) - 63);
+  }
+
+  /** Whole weights take only the scale's sign, since the kernel applies the rest exactly. */
+  private Table weights(boolean asIntegers) {
+    double factor = correlation.isExact() ? Math.signum(correlation.scale()) : correlation.scale();
+    int[] words = new int[mask.count()];
+    int next = 0;
+    for (int z = 0; z < mask.size(Axis.Z); z++) {
+      for (int x = 0; x < mask.size(Axis.X); x++) {
+        for (int y = 0; y < mask.size(Axis.Y); y++) {
+          float weight = (float) (mask.weight(x, y, z) * factor);
+          words[next++] = asIntegers ? (int) weight : Float.floatToRawIntBits(weight);
+        }
+      }
+    }
+    return new Table(words);
+  }
+}

@@ -1,0 +1,103 @@
+package gpufilters.engine.opencl;
+
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+
+/** What an OpenCL device says of itself. */
+public final class DeviceInfo {
+  private final cl_platform_id platform;
+  private final cl_device_id id;
+  private final String name;
+  private final String platformName;
+  private final String driver;
+  private final boolean gpu;
+  private final boolean sharesHostMemory;
+  private final long memory;
+  private final long largestBuffer;
+  private final long localMemory;
+  private final int largestGroup;
+  private final double cyclesPerSecond;
+  private final boolean capable;
+
+  DeviceInfo(cl_platform_id platform, cl_device_id id) {
+    this.platform = platform;
+    this.id = id;
+    Query device = Query.of(id);
+    name = device.text(CL.CL_DEVICE_NAME);
+    platformName = Query.of(platform).text(CL.CL_PLATFORM_NAME);
+    driver = device.text(CL.CL_DRIVER_VERSION);
+    // Oclgrind claims to be of every type at once.
+    gpu =
+        (device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU))
+            == CL.CL_DEVICE_TYPE_GPU;
+    sharesHostMemory = device.number(Query.HOST_UNIFIED_MEMORY) != 0;
+    memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
+    largestBuffer = device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    localMemory = device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE);
+    largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    cyclesPerSecond =
+        1e6
+            * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)
+            * Math.max(100, device.number(CL.CL_DEVICE_MAX_CLOCK_FREQUENCY));
+    capable =
+        device.number(CL.CL_DEVICE_AVAILABLE) != 0
+            && device.number(CL.CL_DEVICE_COMPILER_AVAILABLE) != 0
+            && device.number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0
+            && !device.text(CL.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
+            && localMemory >= Limits.LEAST_LOCAL_MEMORY
+            && largestGroup >= Limits.SMALLEST_GROUP;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String platformName() {
+    return platformName;
+  }
+
+  public String driver() {
+    return driver;
+  }
+
+  public boolean isGpu() {
+    return gpu;
+  }
+
+  /** True for integrated GPUs, whose memory size says nothing of their speed. */
+  public boolean sharesHostMemory() {
+    return sharesHostMemory;
+  }
+
+  public long memory() {
+    return memory;
+  }
+
+  /** The clock rate times the number of compute units. */
+  public double cyclesPerSecond() {
+    return cyclesPerSecond;
+  }
+
+  /** Whether it can run the kernels: OpenCL 1.2 with a compiler and 32 KB of local memory. */
+  public boolean isCapable() {
+    return capable;
+  }
+
+  /** Changes with the device's model and its driver's version. */
+  public String fingerprint() {
+    return platformName + "\n" + name + "\n" + driver;
+  }
+
+  Limits limits() {
+    return new Limits(largestGroup, localMemory, largestBuffer);
+  }
+
+  cl_platform_id platform() {
+    return platform;
+  }
+
+  cl_device_id id() {
+    return id;
+  }
+}

@@ -1,0 +1,126 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.Border;
+import gpufilters.filter.Blur;
+import gpufilters.filter.GaussianLine;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.List;
+
+/** Launches gaussian_tile.cl and gaussian_wide.cl. */
+final class GaussianLauncher {
+  private final Workspace workspace;
+  private final Blur blur;
+
+  GaussianLauncher(Workspace workspace, Blur blur) {
+    this.workspace = workspace;
+    this.blur = blur;
+  }
+
+  Block run(Block input, Region target) {
+    List<GaussianLine> passes = blur.passes();
+    GaussianLine first = passes.get(0);
+    GaussianLine last = passes.get(passes.size() - 1);
+    Block out = workspace.allocate(input.element(), target, input.image());
+    if (passes.size() == 1) {
+      pass(first, input, out);
+    } else if (Tuning.fusesGaussian(first) && Tuning.fusesGaussian(last)) {
+      blurTile(first, last, input, out);
+    } else {
+      Region rows = target.with(Axis.Y, blur.outside().reach(target, blur.halo()));
+      Block between = workspace.allocate(Element.FLOAT, rows, input.image());
+      pass(first, input, between);
+      pass(last, between, out);
+    }
+    return out;
+  }
+
+  private void pass(GaussianLine line, Block in, Block out) {
+    Axis axis = line.axis();
+    if (line.shrinks()) {
+      blurWide(line, in.facing(axis), out.facing(axis));
+    } else if (axis == Axis.X) {
+      blurTile(line, null, in, out);
+    } else {
+      blurTile(null, line, in.facing(axis), out.facing(axis));
+    }
+  }
+
+  /** A null line is skipped. */
+  private void blurTile(GaussianLine x, GaussianLine y, Block input, Block out) {
+    GaussianLine first = x != null ? x : y;
+    GaussianLine last = y != null ? y : x;
+    boolean fused = x != null && y != null;
+    int taps = Tuning.compiledTaps(Math.max(first.taps(), last.taps()));
+    int width = y == null ? 64 : Tuning.GAUSSIAN_WIDTH;
+    int height = fused ? Tuning.GAUSSIAN_HEIGHT : y == null ? 32 : 128;
+    Block in = first.hasTails() ? input.bordered(Border.ZERO, 0) : bordered(input);
+    workspace.launch(
+        (30.0 + taps * (fused ? 8 : 4)) * out.region().voxels(),
+        () -> {
+          int group = workspace.limits().group(Tuning.GAUSSIAN_GROUP);
+          Program program =
+              new Program(group, in, out, "local_tile.cl", "gaussian_tile.cl")
+                  .define("BLUR_X", x != null)
+                  .define("BLUR_Y", y != null)
+                  .define("TAPS", taps)
+                  .define("HAS_TAILS", first.hasTails())
+                  .define("TILE_WIDTH", width)
+                  .define("TILE_HEIGHT", height)
+                  .define("RUN", Tuning.GAUSSIAN_RUN)
+                  .define("SAMPLE", Element.FLOAT)
+                  .define("LOAD_WIDTH", width + (x == null ? 0 : 2 * (taps - 1)))
+                  .define("LOAD_HEIGHT", height + (y == null ? 0 : 2 * (taps - 1)));
+          return new Launch(program, "blur_tile", Grid.covering(out.region(), width, height, 1))
+              .with(in, out, table(first), first.taps(), table(last), last.taps(), blur.rounding());
+        });
+  }
+
+  private void blurWide(GaussianLine line, Block in, Block out) {
+    Axis along = line.axis() == Axis.X ? Axis.X : Axis.Y;
+    Region target = out.region();
+    int from = line.firstSample(target.start(along));
+    int to = line.firstSample(target.end(along) - 1) + 4;
+    int readFrom = from - (line.taps() - 1);
+    int readTo = to + line.taps() - 1;
+    if (line.hasTails()) {
+      readFrom = Math.max(readFrom, 0);
+      readTo = Math.min(readTo, line.length());
+    }
+    Block samples =
+        workspace.allocate(
+            Element.FLOAT, target.with(along, readFrom, readTo - readFrom), out.image());
+    Block blurred =
+        workspace.allocate(Element.FLOAT, target.with(along, from, to - from), out.image());
+    int factor = line.factor();
+    Table shrinking = new Table("shrink " + factor, () -> Table.of(line.shrinkWeights()).words());
+    Table enlarging = new Table("enlarge " + factor, () -> Table.of(line.enlargeWeights()).words());
+    int length = line.hasTails() ? line.length() : 0;
+    wide("shrink", along, 30 * factor, bordered(in), samples, factor, line.firstPixel(0), shrinking);
+    wide("blur_samples", along, 12 * line.taps(), samples, blurred, length, table(line), line.taps());
+    wide("enlarge", along, 50, blurred, out, factor, enlarging, blur.rounding());
+  }
+
+  private void wide(
+      String kernel, Axis along, double workPerVoxel, Block in, Block out, Object... arguments) {
+    workspace.launch(
+        workPerVoxel * out.region().voxels(),
+        () -> {
+          int group = workspace.limits().group(Tuning.SHEET_GROUP);
+          Program program =
+              new Program(group, in, out, "gaussian_wide.cl")
+                  .symbol("ALONG", along == Axis.X ? "x" : "y");
+          return new Launch(program, kernel, Grid.sheets(out.region(), group))
+              .with(in, out)
+              .with(arguments);
+        });
+  }
+
+  private Block bordered(Block block) {
+    return block.bordered(blur.outside().border(), blur.outside().value());
+  }
+
+  private static Table table(GaussianLine line) {
+    return Table.of(line.weights(), line.tails());
+  }
+}

@@ -1,0 +1,150 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.FilterException;
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.Monitor;
+import gpufilters.filter.Operation;
+import gpufilters.image.Region;
+import gpufilters.image.Sink;
+import gpufilters.image.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jocl.CL;
+import org.jocl.cl_event;
+import org.jocl.cl_mem;
+
+/** Times kernels on data that is already on the device, by the device's clock, for benchmarks. */
+public final class KernelTimer {
+  private KernelTimer() {}
+
+  /**
+   * Filters volume 0 as one tile, once to warm up and then so many times, and writes the result.
+   *
+   * @return each run's milliseconds, from before its first kernel to after its last
+   */
+  public static double[] time(
+      Engine engine, Operation operation, Source source, Sink sink, int runs) {
+    Job job = new Job(operation, source, sink, Monitor.NONE);
+    Region image = source.bounds();
+    Sizing size = openCl(engine).size(job, image);
+    if (size.bytes() > engine.memoryBudget()) {
+      throw new FilterException("The image does not fit on " + engine.name() + " in one piece.");
+    }
+    return withStopwatch(
+        engine,
+        runs,
+        (session, lane, times) -> {
+          try (TileRun run = new TileRun(session, lane, job, engine.memoryBudget(), size, share -> {})) {
+            Block input = run.upload(0, image);
+            Recording recording = new Recording(run, engine.memoryBudget());
+            Block result = operation.apply(new Steps(recording, image), part -> input, image);
+            measure(lane, times, () -> recording.launches.forEach(Runnable::run));
+            run.download(0, result);
+          }
+        });
+  }
+
+  /** The same for a copy from one buffer to another: the floor for any filter. */
+  public static double[] timeCopy(Engine engine, long bytes, int runs) {
+    return withStopwatch(
+        engine,
+        runs,
+        (session, lane, times) -> {
+          List<cl_mem> buffers = new ArrayList<>();
+          try {
+            buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
+            buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
+            measure(lane, times, () -> copy(lane, buffers.get(0), buffers.get(1), bytes));
+          } finally {
+            lane.settle();
+            session.buffers().giveBack(0, buffers);
+          }
+        });
+  }
+
+  private static void copy(Lane lane, cl_mem from, cl_mem to, long bytes) {
+    Driver.call(
+        "clEnqueueCopyBuffer",
+        () -> CL.clEnqueueCopyBuffer(lane.queue(), from, to, 0, 0, bytes, 0, null, null));
+  }
+
+  private interface Trial {
+    void run(Session session, Lane lane, double[] times);
+  }
+
+  private static double[] withStopwatch(Engine engine, int runs, Trial trial) {
+    double[] times = new double[runs];
+    openCl(engine)
+        .device()
+        .inSession(
+            session -> {
+              try (Lane lane = new Lane(session, session.createQueue(CL.CL_QUEUE_PROFILING_ENABLE))) {
+                trial.run(session, lane, times);
+              }
+            });
+    return times;
+  }
+
+  private static void measure(Lane lane, double[] times, Runnable work) {
+    work.run();
+    for (int i = 0; i < times.length; i++) {
+      // An untimed run keeps the device busy while the timed one is enqueued behind it.
+      work.run();
+      cl_event before = mark(lane);
+      work.run();
+      cl_event after = mark(lane);
+      lane.finish();
+      times[i] = 1e-6 * (nanosOf(after) - nanosOf(before));
+    }
+  }
+
+  private static cl_event mark(Lane lane) {
+    cl_event event = new cl_event();
+    Driver.call(
+        "clEnqueueMarkerWithWaitList",
+        () -> CL.clEnqueueMarkerWithWaitList(lane.queue(), 0, null, event));
+    return event;
+  }
+
+  private static long nanosOf(cl_event event) {
+    Query clock =
+        (property, capacity, value, size) ->
+            CL.clGetEventProfilingInfo(event, property, capacity, value, size);
+    try {
+      return clock.number(CL.CL_PROFILING_COMMAND_END);
+    } finally {
+      Driver.tidy(() -> CL.clReleaseEvent(event));
+    }
+  }
+
+  private static OpenClEngine openCl(Engine engine) {
+    if (!(engine instanceof OpenClEngine)) {
+      throw new FilterException(engine.name() + " is no OpenCL device, so it has no kernel time.");
+    }
+    return (OpenClEngine) engine;
+  }
+
+  /** Allocates for real, and keeps the launches to be run again and again. */
+  private static final class Recording extends Workspace {
+    private final TileRun run;
+    private final List<Runnable> launches = new ArrayList<>();
+
+    Recording(TileRun run, long budget) {
+      super(run.limits(), budget);
+      this.run = run;
+    }
+
+    @Override
+    cl_mem allocate(long bytes) {
+      return run.allocate(bytes);
+    }
+
+    @Override
+    void launch(double work, Supplier<Launch> launch) {
+      Launch prepared = launch.get();
+      launches.add(() -> run.launch(work, () -> prepared));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.image.Region;
+import java.util.function.DoubleConsumer;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+
+/**
+ * An in-order queue that serves one tile at a time, with kernel objects and tables of its own. While
+ * one lane copies, others upload, compute and download.
+ */
+final class Lane implements AutoCloseable {
+  private static final int KEPT_KERNELS = 32;
+  private static final int KEPT_TABLES = 32;
+  private static final int LARGEST_KEPT_TABLE = 256 << 10;
+
+  private final Session session;
+  private final cl_command_queue queue;
+  private final Recent<cl_kernel> kernels =
+      new Recent<>(kernel -> Driver.release(() -> CL.clReleaseKernel(kernel)));
+  private final Recent<cl_mem> tables =
+      new Recent<>(table -> Driver.release(() -> CL.clReleaseMemObject(table)));
+  private boolean holdsLargeTable;
+
+  Lane(Session session, cl_command_queue queue) {
+    this.session = session;
+    this.queue = queue;
+  }
+
+  cl_command_queue queue() {
+    return queue;
+  }
+
+  /** Enqueues a kernel in slices, and tells after each how much work it held. */
+  void run(Launch launch, double work, DoubleConsumer afterSlice) {
+    Program program = launch.program();
+    String name = launch.kernel();
+    cl_kernel kernel =
+        kernels.get(name + program.key(), () -> session.programs().createKernel(program, name));
+    for (int i = 0; i < launch.arguments().size(); i++) {
+      setArgument(kernel, i + 1, launch.arguments().get(i));
+    }
+    Pace pace = session.pace();
+    long groups = launch.grid().voxels();
+    double workPerGroup = work / groups;
+    for (long done = 0; done < groups; ) {
+      long most = (long) Math.max(1, pace.sliceWork(name) / workPerGroup);
+      Region slice = Grid.slice(launch.grid(), done, most);
+      double sliceWork = slice.voxels() * workPerGroup;
+      if (pace.isWorthTiming(name, sliceWork)) {
+        finish();
+        long start = System.nanoTime();
+        enqueue(kernel, program.group(), slice);
+        finish();
+        pace.record(name, sliceWork, 1e-9 * (System.nanoTime() - start));
+      } else {
+        enqueue(kernel, program.group(), slice);
+      }
+      done += slice.voxels();
+      afterSlice.accept(sliceWork);
+    }
+  }
+
+  private void enqueue(cl_kernel kernel, int group, Region slice) {
+    setArgument(kernel, 0, new int[] {slice.x(), slice.y(), slice.z(), 0});
+    long[] items = {(long) slice.width() * group, slice.height(), slice.depth()};
+    long[] perGroup = {group, 1, 1};
+    Driver.call(
+        "clEnqueueNDRangeKernel",
+        () -> CL.clEnqueueNDRangeKernel(queue, kernel, 3, null, items, perGroup, 0, null, null));
+  }
+
+  private void setArgument(cl_kernel kernel, int index, Object value) {
+    if (value instanceof Table) {
+      Table table = (Table) value;
+      setArgument(kernel, index, tables.get(table.key(), () -> upload(table.words())));
+    } else if (value instanceof cl_mem) {
+      setArgument(kernel, index, Sizeof.cl_mem, Pointer.to((cl_mem) value));
+    } else if (value instanceof Long) {
+      setArgument(kernel, index, Sizeof.cl_long, Pointer.to(new long[] {(Long) value}));
+    } else if (value instanceof Float) {
+      setArgument(kernel, index, Sizeof.cl_float, Pointer.to(new float[] {(Float) value}));
+    } else {
+      int[] words = value instanceof Integer ? new int[] {(Integer) value} : (int[]) value;
+      setArgument(kernel, index, Sizeof.cl_int * words.length, Pointer.to(words));
+    }
+  }
+
+  private static void setArgument(cl_kernel kernel, int index, int bytes, Pointer value) {
+    Driver.call("clSetKernelArg", () -> CL.clSetKernelArg(kernel, index, bytes, value));
+  }
+
+  private cl_mem upload(int[] words) {
+    long bytes = (long) Sizeof.cl_int * words.length;
+    holdsLargeTable |= bytes > LARGEST_KEPT_TABLE;
+    long flags = CL.CL_MEM_READ_ONLY | CL.CL_MEM_COPY_HOST_PTR;
+    return Driver.create(
+        "clCreateBuffer",
+        code -> CL.clCreateBuffer(session.context(), flags, bytes, Pointer.to(words), code));
+  }
+
+  void finish() {
+    Driver.call("clFinish", () -> CL.clFinish(queue));
+  }
+
+  /** Ends a tile, however it went: waits for the queue, and drops what is not worth keeping. */
+  void settle() {
+    Driver.tidy(() -> CL.clFinish(queue));
+    kernels.trimTo(KEPT_KERNELS);
+    tables.trimTo(holdsLargeTable ? 0 : KEPT_TABLES);
+    holdsLargeTable = false;
+  }
+
+  @Override
+  public void close() {
+    kernels.trimTo(0);
+    tables.trimTo(0);
+    Driver.release(() -> CL.clReleaseCommandQueue(queue));
+  }
+}

@@ -1,0 +1,76 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.engine.Engine;
+import java.util.function.Consumer;
+
+/** A device and its session, which starts at the first tile and again after a failure. */
+public final class OpenClDevice implements AutoCloseable {
+  private static final long LARGEST_DEFAULT_BUDGET = 8L << 30;
+
+  private final DeviceInfo info;
+  private final Limits limits;
+  private Session session;
+
+  public OpenClDevice(DeviceInfo info) {
+    this(info, info.limits());
+  }
+
+  OpenClDevice(DeviceInfo info, Limits limits) {
+    this.info = info;
+    this.limits = limits;
+  }
+
+  public DeviceInfo info() {
+    return info;
+  }
+
+  /** Leaves room for the display and for other programs. */
+  public long defaultBudget() {
+    return Math.min(info.memory() / (info.sharesHostMemory() ? 4 : 2), LARGEST_DEFAULT_BUDGET);
+  }
+
+  /** An engine on this device. Engines are cheap, and all of one device share its session. */
+  public Engine engine(long memoryBudget) {
+    return new OpenClEngine(this, memoryBudget);
+  }
+
+  /** The device memory that is held for tiles, running or not. */
+  public synchronized long allocatedBytes() {
+    return session == null ? 0 : session.buffers().allocated();
+  }
+
+  Limits limits() {
+    return limits;
+  }
+
+  void inSession(Consumer<Session> work) {
+    Session entered = enter();
+    boolean broken = false;
+    try {
+      work.accept(entered);
+    } catch (DeviceException e) {
+      broken = !e.leavesContextUsable();
+      entered.buffers().shrinkTo(0);
+      throw e;
+    } finally {
+      entered.leave(broken);
+    }
+  }
+
+  private synchronized Session enter() {
+    if (session == null || !session.enter()) {
+      session = new Session(info, limits);
+      session.enter();
+    }
+    return session;
+  }
+
+  /** Releases everything once running tiles have ended. A later tile starts afresh. */
+  @Override
+  public synchronized void close() {
+    if (session != null && session.enter()) {
+      session.leave(true);
+    }
+    session = null;
+  }
+}

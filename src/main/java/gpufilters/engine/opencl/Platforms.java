@@ -1,0 +1,73 @@
+package gpufilters.engine.opencl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+
+/** The OpenCL devices of this machine, in the drivers' order, and why any are missing. */
+public final class Platforms {
+  private final List<DeviceInfo> devices = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
+
+  /** Asks the drivers. A missing or broken one becomes a problem, not an exception. */
+  public Platforms() {
+    try {
+      Scan.into(devices, problems);
+    } catch (LinkageError e) {
+      problems.add("OpenCL could not be loaded (" + String.valueOf(e).split("\\R", 2)[0] + ")");
+    }
+  }
+
+  public List<DeviceInfo> devices() {
+    return Collections.unmodifiableList(devices);
+  }
+
+  public List<String> problems() {
+    return Collections.unmodifiableList(problems);
+  }
+
+  /** A class of its own, so that a missing JOCL fails inside the catch above. */
+  private static final class Scan {
+    static void into(List<DeviceInfo> devices, List<String> problems) {
+      try {
+        for (cl_platform_id platform : platforms()) {
+          addDevices(platform, devices, problems);
+        }
+      } catch (DeviceException e) {
+        problems.add("no OpenCL platform is installed (" + e.getMessage() + ")");
+      }
+    }
+
+    private static cl_platform_id[] platforms() {
+      int[] count = new int[1];
+      Driver.call("clGetPlatformIDs", () -> CL.clGetPlatformIDs(0, null, count));
+      cl_platform_id[] platforms = new cl_platform_id[count[0]];
+      Driver.call("clGetPlatformIDs", () -> CL.clGetPlatformIDs(count[0], platforms, null));
+      return platforms;
+    }
+
+    private static void addDevices(
+        cl_platform_id platform, List<DeviceInfo> devices, List<String> problems) {
+      try {
+        int[] count = new int[1];
+        long all = CL.CL_DEVICE_TYPE_ALL;
+        Driver.call("clGetDeviceIDs", () -> CL.clGetDeviceIDs(platform, all, 0, null, count));
+        cl_device_id[] ids = new cl_device_id[count[0]];
+        Driver.call("clGetDeviceIDs", () -> CL.clGetDeviceIDs(platform, all, count[0], ids, null));
+        for (cl_device_id id : ids) {
+          DeviceInfo device = new DeviceInfo(platform, id);
+          if (device.isCapable()) {
+            devices.add(device);
+          } else {
+            problems.add(device.name() + " lacks OpenCL 1.2, a compiler or 32 KB of local memory");
+          }
+        }
+      } catch (DeviceException e) {
+        problems.add("an OpenCL platform lists no usable device (" + e.getMessage() + ")");
+      }
+    }
+  }
+}

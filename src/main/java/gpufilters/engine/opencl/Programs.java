@@ -1,0 +1,152 @@
+package gpufilters.engine.opencl;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+
+/** Builds programs, and keeps them in memory and on disk. */
+final class Programs implements AutoCloseable {
+  private static final int KEPT = 96;
+  private static final String OPTIONS = "-cl-std=CL1.2";
+
+  private final cl_context context;
+  private final DeviceInfo device;
+  private final Recent<Entry> entries = new Recent<>(Entry::evict);
+
+  Programs(cl_context context, DeviceInfo device) {
+    this.context = context;
+    this.device = device;
+  }
+
+  /** A new kernel object, which keeps its program alive. One build never holds up another. */
+  cl_kernel createKernel(Program program, String name) {
+    Entry entry;
+    synchronized (this) {
+      entry = entries.get(program.key(), Entry::new);
+      entry.users++;
+      entries.trimTo(KEPT);
+    }
+    try {
+      cl_program built = entry.built(program);
+      return Driver.create("clCreateKernel", code -> CL.clCreateKernel(built, name, code));
+    } finally {
+      synchronized (this) {
+        entry.leave();
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    entries.trimTo(0);
+  }
+
+  private cl_program build(String source) {
+    // Drivers for CPUs compile most of a kernel at its first launch, and cache that themselves.
+    if (!device.isGpu() && !BinaryCache.isForced()) {
+      return buildSource(source);
+    }
+    BinaryCache cache = new BinaryCache(device.fingerprint() + "\n" + OPTIONS + "\n" + source);
+    Optional<cl_program> cached = cache.load().flatMap(this::buildBinary);
+    if (cached.isPresent()) {
+      return cached.get();
+    }
+    cl_program program = buildSource(source);
+    binaryOf(program).ifPresent(cache::store);
+    return program;
+  }
+
+  private cl_program buildSource(String source) {
+    return finish(
+        Driver.create(
+            "clCreateProgramWithSource",
+            code -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, code)));
+  }
+
+  /** A binary that the driver refuses is built again from its source. */
+  private Optional<cl_program> buildBinary(byte[] binary) {
+    cl_device_id[] devices = {device.id()};
+    long[] sizes = {binary.length};
+    byte[][] binaries = {binary};
+    try {
+      return Optional.of(
+          finish(
+              Driver.create(
+                  "clCreateProgramWithBinary",
+                  code ->
+                      CL.clCreateProgramWithBinary(
+                          context, 1, devices, sizes, binaries, new int[1], code))));
+    } catch (DeviceException e) {
+      return Optional.empty();
+    }
+  }
+
+  private cl_program finish(cl_program program) {
+    boolean built = false;
+    try {
+      Driver.call("clBuildProgram", () -> CL.clBuildProgram(program, 0, null, OPTIONS, null, null));
+      built = true;
+      return program;
+    } catch (DeviceException e) {
+      Query log =
+          (property, capacity, value, size) ->
+              CL.clGetProgramBuildInfo(program, device.id(), property, capacity, value, size);
+      throw new DeviceException(
+          "clBuildProgram", e.code(), ("\n" + log.text(CL.CL_PROGRAM_BUILD_LOG)).replaceAll("\\s+$", ""));
+    } finally {
+      if (!built) {
+        Driver.release(() -> CL.clReleaseProgram(program));
+      }
+    }
+  }
+
+  private static Optional<byte[]> binaryOf(cl_program program) {
+    Query info =
+        (property, capacity, value, size) ->
+            CL.clGetProgramInfo(program, property, capacity, value, size);
+    try {
+      byte[] binary = new byte[(int) info.number(CL.CL_PROGRAM_BINARY_SIZES)];
+      ByteBuffer memory = ByteBuffer.allocateDirect(binary.length);
+      Pointer list = Pointer.to(Pointer.to(memory));
+      Driver.call(
+          "clGetProgramInfo",
+          () -> info.ask(CL.CL_PROGRAM_BINARIES, Sizeof.POINTER, list, null));
+      memory.get(binary);
+      return Optional.of(binary);
+    } catch (DeviceException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A program that is released once it is evicted and nobody is making a kernel of it. */
+  private final class Entry {
+    private volatile cl_program handle;
+    private int users;
+    private boolean evicted;
+
+    synchronized cl_program built(Program program) {
+      if (handle == null) {
+        handle = build(program.source());
+      }
+      return handle;
+    }
+
+    void evict() {
+      evicted = true;
+      users++;
+      leave();
+    }
+
+    void leave() {
+      if (--users == 0 && evicted && handle != null) {
+        Driver.release(() -> CL.clReleaseProgram(handle));
+      }
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.Border;
+import gpufilters.Shape;
+import gpufilters.filter.Footprint;
+import gpufilters.filter.Reduction;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+
+/** Launches reduce_patch.cl and reduce_columns.cl. */
+final class ReduceLauncher {
+  private static final int TILE_WIDTH = 32;
+
+  private final Workspace workspace;
+  private final Reduction reduction;
+  private final Footprint window;
+  private final Element pixel;
+  private final boolean isMean;
+
+  /** How many pixels each element of the current pass's input stands for. */
+  private long summed = 1;
+
+  /** The power of two that float sums have been multiplied by, to stay finite. */
+  private float prescaled = 1;
+
+  ReduceLauncher(Workspace workspace, Reduction reduction) {
+    this.workspace = workspace;
+    this.reduction = reduction;
+    window = reduction.window();
+    pixel = Element.of(reduction.resultType());
+    isMean = reduction.kind() == Reduction.Kind.MEAN;
+  }
+
+  Block run(Block input, Region target) {
+    if (Tuning.reducesByNetwork(window)) {
+      return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
+    }
+    if (window.shape() != Shape.SQUARE) {
+      return reduceColumns(input, window, Axis.Y, target, false, true);
+    }
+    int x = window.radius(Axis.X);
+    int y = window.radius(Axis.Y);
+    int z = window.radius(Axis.Z);
+    Region reach = reduction.outside().reach(target, window.halo());
+    Block totals = input;
+    if (z > 0) {
+      Region planes = reach.with(Axis.Z, target);
+      totals = reduceColumns(totals, Footprint.square(0, 0, z), Axis.Z, planes, false, x + y == 0);
+    }
+    if (x + y > 0) {
+      Region rows = target.with(Axis.X, reach);
+      totals = reduceColumns(totals, Footprint.square(0, y, 0), Axis.Y, rows, x > 0, x == 0);
+    }
+    if (x > 0) {
+      Region turned = Block.swap(target, Axis.X);
+      totals = reduceColumns(totals, Footprint.square(0, x, 0), Axis.X, turned, true, true);
+    }
+    return totals;
+  }
+
+  private Block reducePatches(Block in, Block out) {
+    Patch patch = Tuning.reducingPatch(window);
+    float prescale = prescale(window.count());
+    workspace.launch(
+        (20 + 4.0 * window.count()) * out.region().voxels(),
+        () -> {
+          int group = workspace.limits().group(Tuning.PATCH_GROUP);
+          Program program =
+              rules(
+                  new Program(group, in, out, "reduce_rules.cl", "patch.cl", "reduce_patch.cl"),
+                  totalFor(window.count()));
+          patch.define(program).generate(window.toString(), () -> Network.reducing(patch));
+          return new Launch(program, "reduce_patch", patch.grid(out.region(), group))
+              .with(in, out, prescale)
+              .with(windowArguments(new Columns(window, Axis.Y), Axis.Y));
+        });
+    return out;
+  }
+
+  /**
+   * One pass of running totals.
+   *
+   * @param along the image's axis that the columns run along; for x, the input is transposed
+   */
+  private Block reduceColumns(
+      Block input, Footprint part, Axis along, Region target, boolean transpose, boolean last) {
+    Block in = bordered(input).facing(along);
+    summed *= part.count();
+    Element total = totalFor(summed);
+    Block result = workspace.allocate(last || !isMean ? pixel : total, target, input.image());
+    Block out = result.facing(along);
+    Columns columns = new Columns(part, along);
+    int reach = columns.radius(Axis.Y);
+    int chunk = Tuning.chunk(reach);
+    int chunkedFrom = Tuning.chunkedFrom(chunk);
+    float prescale = prescale(part.count());
+    int group = workspace.limits().group(Tuning.COLUMNS_GROUP);
+    int chunksDown = group / TILE_WIDTH;
+    Program program =
+        rules(new Program(group, in, out, "reduce_rules.cl", "reduce_columns.cl"), total)
+            .define("CHUNK", chunk)
+            .define("TILE_WIDTH", TILE_WIDTH)
+            .define("TRANSPOSE", transpose)
+            .define("FINISH", last);
+
+    Region outputs = inChunks(out.region(), 0, chunk);
+    Block chunks =
+        reach < chunkedFrom
+            ? in
+            : workspace.allocate(total, read(out.region(), columns, chunk), in.image());
+    if (reach >= chunkedFrom) {
+      Region grid = Grid.covering(chunks.region(), TILE_WIDTH, chunksDown, 1);
+      workspace.launch(
+          10.0 * chunk * chunks.region().voxels(),
+          () -> new Launch(program, "total_chunks", grid).with(in, chunks, prescale));
+    }
+    Region grid = Grid.covering(outputs, TILE_WIDTH, chunksDown, 1);
+    workspace.launch(
+        (30 + columns.estimate() * (40 + 20.0 * reach / (chunk * chunk))) * target.voxels(),
+        () ->
+            new Launch(program, "reduce_columns", grid)
+                .with(in, out, chunks, chunkedFrom, prescale)
+                .with(windowArguments(columns, along)));
+    return transpose ? result.transposed() : result;
+  }
+
+  /** The chunks that the windows of a region's own chunks can touch. */
+  private static Region read(Region region, Columns columns, int chunk) {
+    Region read = inChunks(region, columns.radius(Axis.Y), chunk);
+    for (Axis axis : new Axis[] {Axis.X, Axis.Z}) {
+      int radius = columns.radius(axis);
+      read = read.with(axis, read.start(axis) - radius, read.size(axis) + 2 * radius);
+    }
+    return read;
+  }
+
+  /** The region, grown along y, with y counting the chunks that it touches. */
+  private static Region inChunks(Region region, int margin, int chunk) {
+    int first = Math.floorDiv(region.y() - margin, chunk);
+    return region.with(Axis.Y, first, Grid.ceilDiv(region.end(Axis.Y) + margin, chunk) - first);
+  }
+
+  private Program rules(Program program, Element total) {
+    return program
+        .define("REDUCTION", reduction.kind())
+        .define("SHAPE", window.shape())
+        .define("TOTAL", total);
+  }
+
+  /** The columns of this pass, then the whole window as the pass's blocks see it. */
+  private Object[] windowArguments(Columns columns, Axis along) {
+    Region radii =
+        Region.ofSize(window.radius(Axis.X), window.radius(Axis.Y), window.radius(Axis.Z));
+    radii = Block.swap(radii, along);
+    int[] radius = {radii.width(), radii.height(), radii.depth(), 0};
+    return new Object[] {columns.table(), columns.count(), radius, window.count(), 1 / prescaled};
+  }
+
+  private Element totalFor(long count) {
+    if (pixel == Element.FLOAT) {
+      return pixel;
+    }
+    return isMean && count * pixel.maxLevel() > 0xffffffffL ? Element.ULONG : Element.UINT;
+  }
+
+  private float prescale(long count) {
+    float factor = isMean && pixel == Element.FLOAT ? 0.5f / Long.highestOneBit(count) : 1;
+    prescaled *= factor;
+    return factor;
+  }
+
+  /** Gives outside elements the total of the pixels they stand for, or one that changes nothing. */
+  private Block bordered(Block block) {
+    Border border = reduction.outside().border();
+    double value = reduction.outside().value();
+    if (isMean) {
+      return block.bordered(border, value * summed * prescaled);
+    }
+    double neutral = reduction.kind() == Reduction.Kind.MINIMUM ? pixel.maxLevel() : 0;
+    if (border == Border.IGNORE) {
+      value = pixel == Element.FLOAT ? Double.NaN : neutral;
+    }
+    return block.bordered(border, value);
+  }
+}

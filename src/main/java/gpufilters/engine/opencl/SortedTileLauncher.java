@@ -1,0 +1,150 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.filter.Footprint;
+import gpufilters.filter.Selection;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.stream.IntStream;
+import org.jocl.cl_mem;
+
+/** Launches the large median that sorted_tile.cl describes, batch by batch. */
+final class SortedTileLauncher {
+  /** The entries that tile_select.cl tests at once. */
+  private static final int WALK_STEP = 32;
+
+  private static final int PAIR_BYTES = 8;
+  private static final int SCRATCH_PER_ENTRY = PAIR_BYTES + Integer.BYTES + 1;
+
+  private final Workspace workspace;
+  private final Selection selection;
+  private final Footprint window;
+  private final Columns columns;
+  private final Block in;
+  private final Block out;
+  private final Region tile;
+  private final Region extent;
+  private final Region tiles;
+  private final int entries;
+  private final int stride;
+  private final int samples;
+  private final int buckets;
+
+  SortedTileLauncher(Workspace workspace, Selection selection, Block input, Block output) {
+    this.workspace = workspace;
+    this.selection = selection;
+    window = selection.window();
+    // A window slides most cheaply along its longest axis.
+    Axis sliding = window.radius(Axis.Z) > window.radius(Axis.Y) ? Axis.Z : Axis.Y;
+    columns = new Columns(window, sliding);
+    in = input.facing(sliding);
+    out = output.facing(sliding);
+    tile = Tuning.sortedTile(columns, out.region());
+    extent =
+        Region.ofSize(
+            tile.width() + 2 * columns.radius(Axis.X),
+            tile.height() + 2 * columns.radius(Axis.Y),
+            tile.depth() + 2 * columns.radius(Axis.Z));
+    tiles = Grid.covering(out.region(), tile.width(), tile.height(), tile.depth());
+    entries = (int) extent.voxels();
+    stride = Grid.ceilDiv(entries, WALK_STEP) * WALK_STEP;
+    samples = Tuning.samples(entries);
+    buckets = Tuning.buckets(entries);
+  }
+
+  void run() {
+    long binBytes = 2L * samples * Integer.BYTES;
+    long fitting = workspace.scratchAllowance() / ((long) stride * SCRATCH_PER_ENTRY + binBytes);
+    long batches = (tiles.voxels() - 1) / Math.max(1, fitting) + 1;
+    long perBatch = (tiles.voxels() - 1) / batches + 1;
+    cl_mem pairs = workspace.allocate(perBatch * stride * PAIR_BYTES);
+    cl_mem binEnds = workspace.allocate(perBatch * binBytes);
+    cl_mem sorted = workspace.allocate(perBatch * stride * Integer.BYTES);
+    cl_mem map = workspace.allocate(perBatch * stride);
+    for (long first = 0; first < tiles.voxels(); first += perBatch) {
+      int count = (int) Math.min(perBatch, tiles.voxels() - first);
+      int[] packed = packedTiles((int) first);
+      int group = workspace.limits().group(Tuning.SORT_GROUP);
+      workspace.launch(
+          200.0 * entries * count,
+          () ->
+              new Launch(sorting(group), "bin_tiles", Region.ofSize(count, 1, 1))
+                  .with(in, out.layout(), packed, pairs, binEnds, sorted));
+      Region ranking = Region.ofSize(Grid.ceilDiv(entries, group), count, 1);
+      workspace.launch(
+          (100 + 10.0 * entries / samples) * entries * count,
+          () ->
+              new Launch(sorting(group), "rank_tiles", ranking)
+                  .with(packed, pairs, binEnds, sorted, map));
+      select(count, packed, sorted, map);
+    }
+  }
+
+  private Program sorting(int group) {
+    return program(group, "tile_sort.cl").define("SAMPLES", samples);
+  }
+
+  private Program program(int group, String file) {
+    Program program = new Program(group, in, out, "select_rules.cl", "sorted_tile.cl", file);
+    return SelectRules.define(program, selection).define("BUCKETS", buckets);
+  }
+
+  private void select(int count, int[] packed, cl_mem sorted, cl_mem map) {
+    int run = Math.min(tile.height(), Tuning.slideRun(columns));
+    int items = tile.width() * Grid.ceilDiv(tile.height(), run) * tile.depth();
+    int group = Limits.SMALLEST_GROUP;
+    double perOutput = 200 + 20 * columns.estimate() + 8.0 * window.count() / run + 5 * bucketSize();
+    workspace.launch(
+        perOutput * tile.voxels() * count,
+        () ->
+            new Launch(
+                    program(group, "tile_select.cl").define("IS_CIRCLE", window.circleBound() >= 0),
+                    "select_tiles",
+                    Region.ofSize(Grid.ceilDiv(items, group), count, 1))
+                .with(in, out, packed, sorted, map, edges(), columns.count())
+                .with(halfWidths(), window.circleBound(), SelectRules.ranks(selection))
+                .with((int) window.count(), run));
+  }
+
+  private int bucketSize() {
+    return Grid.ceilDiv(entries, buckets * WALK_STEP) * WALK_STEP;
+  }
+
+  /** The int16 that tiles_of reads. */
+  private int[] packedTiles(int first) {
+    boolean circle = window.circleBound() >= 0;
+    int shiftY = circle ? 16 : bitsFor(extent.width());
+    int shiftZ = circle ? 31 : shiftY + bitsFor(extent.height());
+    return new int[] {
+      tile.width(), tile.height(), tile.depth(),
+      columns.radius(Axis.X), columns.radius(Axis.Y), columns.radius(Axis.Z),
+      tiles.width(), tiles.height(), first,
+      stride, bucketSize(), shiftY, shiftZ, 0, 0, 0
+    };
+  }
+
+  private static int bitsFor(int size) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(size - 1);
+  }
+
+  private Table edges() {
+    return new Table(
+        "edges " + columns + extent,
+        () -> columns.list().stream().flatMapToInt(this::edge).toArray());
+  }
+
+  private IntStream edge(int[] column) {
+    int middle = column[0] + column[2] * extent.height() * extent.width();
+    return IntStream.of(middle - column[1] * extent.width(), middle + column[1] * extent.width());
+  }
+
+  private Table halfWidths() {
+    int y = columns.radius(Axis.Y);
+    int z = columns.radius(Axis.Z);
+    return new Table(
+        "rows " + columns,
+        () ->
+            IntStream.rangeClosed(-z, z)
+                .flatMap(dz -> IntStream.rangeClosed(-y, y).map(dy -> columns.halfWidth(dy, dz)))
+                .toArray());
+  }
+}

@@ -1,0 +1,67 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.engine.Job;
+import gpufilters.image.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+import org.jocl.cl_mem;
+
+/** One tile's stay on the device, in a lane and in memory reserved for it. */
+final class TileRun extends Workspace implements AutoCloseable {
+  private final Session session;
+  private final Lane lane;
+  private final Job job;
+  private final long budget;
+  private final Sizing size;
+  private final DoubleConsumer progress;
+  private final List<cl_mem> buffers = new ArrayList<>();
+  private double workDone;
+
+  TileRun(Session session, Lane lane, Job job, long budget, Sizing size, DoubleConsumer progress) {
+    super(size.limits(), budget);
+    this.session = session;
+    this.lane = lane;
+    this.job = job;
+    this.budget = budget;
+    this.size = size;
+    this.progress = progress;
+    session.buffers().reserve(size.bytes(), budget, job::checkCancelled);
+  }
+
+  Block upload(int volume, Region region) {
+    Block block = allocate(Element.of(job.source().type()), region, job.source().bounds());
+    new Transfer(job, volume, session.staging(), lane.queue()).upload(block);
+    return block;
+  }
+
+  void download(int volume, Block block) {
+    new Transfer(job, volume, session.staging(), lane.queue()).download(block);
+  }
+
+  @Override
+  cl_mem allocate(long bytes) {
+    cl_mem buffer = session.buffers().take(bytes, budget);
+    buffers.add(buffer);
+    return buffer;
+  }
+
+  @Override
+  void launch(double work, Supplier<Launch> launch) {
+    lane.run(
+        launch.get(),
+        work,
+        sliceWork -> {
+          job.checkCancelled();
+          workDone += sliceWork;
+          progress.accept(Math.min(1, workDone / size.work()));
+        });
+  }
+
+  @Override
+  public void close() {
+    lane.settle();
+    session.buffers().giveBack(size.bytes(), buffers);
+  }
+}

@@ -1,0 +1,42 @@
+package gpufilters.engine.opencl;
+
+import gpufilters.image.Region;
+import java.util.function.Supplier;
+import org.jocl.cl_mem;
+
+/**
+ * Where one tile's steps get memory and launch kernels. The same steps run twice: on a {@link
+ * Sizing}, which only adds up what they ask for, and then on the device.
+ */
+abstract class Workspace {
+  private final Limits limits;
+  private final long budget;
+
+  Workspace(Limits limits, long budget) {
+    this.limits = limits;
+    this.budget = budget;
+  }
+
+  final Limits limits() {
+    return limits;
+  }
+
+  /** The bytes that a step may take for scratch, where it could do with less. */
+  final long scratchAllowance() {
+    return Math.min(budget / 4, limits.largestBuffer());
+  }
+
+  final Block allocate(Element element, Region region, Region image) {
+    return new Block(allocate(region.voxels() * element.bytes()), element, region, image);
+  }
+
+  /** A buffer that lasts until the tile is done. */
+  abstract cl_mem allocate(long bytes);
+
+  /**
+   * Runs a kernel after those launched before.
+   *
+   * @param work roughly its instructions, over all work-items
+   */
+  abstract void launch(double work, Supplier<Launch> launch);
+}
