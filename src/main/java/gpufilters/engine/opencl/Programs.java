@@ -13,7 +13,10 @@ import org.jocl.cl_program;
 /** Builds programs, and keeps them in memory and on disk. */
 final class Programs implements AutoCloseable {
   private static final int KEPT = 96;
-  private static final String OPTIONS = "-cl-std=CL1.2";
+
+  /** Without -w, some drivers print notes on their own headers to the console. */
+  private static final String OPTIONS = "-cl-std=CL1.2 -w";
+
 
   private final cl_context context;
   private final DeviceInfo device;
