@@ -1,0 +1,279 @@
+package gpufilters;
+
+import gpufilters.filter.Mask;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Keys;
+import gpufilters.options.Limits;
+import gpufilters.options.Options;
+import gpufilters.options.Parameter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/**
+ * A filter with its options, to be run by {@link GpuFilters} or {@link ImgLib2Filters}.
+ *
+ * <pre>{@code
+ * Filter clean = Filter.chain(Filter.median(1), Filter.gaussian(10).subtract());
+ * }</pre>
+ *
+ * <p>Filters are immutable values: each method returns a new one. Names and defaults are those of
+ * the macro commands, and sizes are in pixels unless {@link #scaled}. A bad value gets a {@link
+ * FilterException} at once; a bad combination gets one when the filter is applied, before any work.
+ */
+public final class Filter {
+  private final Options options;
+
+  private Filter(Options options) {
+    this.options = options;
+  }
+
+  /** ImageJ's Gaussian Blur, on each plane. */
+  public static Filter gaussian(double sigma) {
+    return of(FilterKind.GAUSSIAN).with(Keys.SIGMA, sigma);
+  }
+
+  /** A Gaussian blur with a sigma for each axis; 0 skips an axis. */
+  public static Filter gaussian(double sigmaX, double sigmaY, double sigmaZ) {
+    return gaussian(sigmaX).with(Keys.SIGMA_Y, sigmaY).with(Keys.SIGMA_Z, sigmaZ);
+  }
+
+  /** The mean of a square of this radius, on each plane. */
+  public static Filter box(double radius) {
+    return of(FilterKind.BOX).with(Keys.RADIUS, radius);
+  }
+
+  /** The mean of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter box(double radiusX, double radiusY, double radiusZ) {
+    return box(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** The median of ImageJ's disc of this radius, on each plane. */
+  public static Filter median(double radius) {
+    return of(FilterKind.MEDIAN).with(Keys.RADIUS, radius);
+  }
+
+  /** The median of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter median(double radiusX, double radiusY, double radiusZ) {
+    return median(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** The lowest value of ImageJ's disc of this radius, on each plane. */
+  public static Filter minimum(double radius) {
+    return of(FilterKind.MINIMUM).with(Keys.RADIUS, radius);
+  }
+
+  /** The lowest value of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter minimum(double radiusX, double radiusY, double radiusZ) {
+    return minimum(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** The highest value of ImageJ's disc of this radius, on each plane. */
+  public static Filter maximum(double radius) {
+    return of(FilterKind.MAXIMUM).with(Keys.RADIUS, radius);
+  }
+
+  /** The highest value of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter maximum(double radiusX, double radiusY, double radiusZ) {
+    return maximum(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** A percentile, from 0 to 100, of ImageJ's disc of this radius, on each plane. */
+  public static Filter percentile(double percentile, double radius) {
+    return of(FilterKind.PERCENTILE).with(Keys.PERCENTILE, percentile).with(Keys.RADIUS, radius);
+  }
+
+  /** A percentile of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter percentile(
+      double percentile, double radiusX, double radiusY, double radiusZ) {
+    return percentile(percentile, radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** ImageJ's Convolve with a mask as it would be typed, such as {@code "1 2 1; 2 4 2; 1 2 1"}. */
+  public static Filter convolve(String mask) {
+    return of(FilterKind.CONVOLVE).with(Keys.MASK, mask);
+  }
+
+  /** ImageJ's Convolve with the weights {@code rows[y][x]}, which are copied. */
+  public static Filter convolve(float[][] rows) {
+    return convolve(new float[][][] {rows});
+  }
+
+  /** Convolve with the 3D mask {@code planes[z][y][x]}, which is copied. */
+  public static Filter convolve(float[][][] planes) {
+    int height = planes.length == 0 ? 0 : planes[0].length;
+    int width = height == 0 ? 0 : planes[0][0].length;
+    Limits.checkMask(width, height, planes.length);
+    float[] weights = new float[width * height * planes.length];
+    int next = 0;
+    for (float[][] plane : planes) {
+      if (plane.length != height || Arrays.stream(plane).anyMatch(row -> row.length != width)) {
+        throw new FilterException("The mask is ragged. Make all rows and planes equally long.");
+      }
+      for (float[] row : plane) {
+        for (float weight : row) {
+          if (!Float.isFinite(weight)) {
+            throw new FilterException("The mask holds " + weight + ". Use finite weights.");
+          }
+          weights[next++] = weight;
+        }
+      }
+    }
+    return new Filter(Options.convolve(new Mask(width, height, planes.length, weights)));
+  }
+
+  /** The first blur minus the second, as signed 32-bit pixels. */
+  public static Filter differenceOfGaussians(double sigma, double sigma2) {
+    return of(FilterKind.DOG).with(Keys.SIGMA, sigma).with(Keys.SIGMA2, sigma2);
+  }
+
+  /** The first 3D blur minus the second, as signed 32-bit pixels. */
+  public static Filter differenceOfGaussians(
+      double sigma, double sigma2, double sigmaZ, double sigma2Z) {
+    return differenceOfGaussians(sigma, sigma2)
+        .with(Keys.SIGMA_Z, sigmaZ)
+        .with(Keys.SIGMA2_Z, sigma2Z);
+  }
+
+  /** ImageJ's Unsharp Mask, with a weight from 0 to below 1. */
+  public static Filter unsharpMask(double sigma, double weight) {
+    return of(FilterKind.UNSHARP).with(Keys.SIGMA, sigma).with(Keys.WEIGHT, weight);
+  }
+
+  /**
+   * The filters one after another, with one upload and one download. A step may have a border and
+   * {@link #subtract}; the other shared options, such as {@link #device}, go on the chain.
+   */
+  public static Filter chain(Filter... steps) {
+    return new Filter(
+        Options.chain(Arrays.stream(steps).map(Filter::given).collect(Collectors.toList())));
+  }
+
+  /**
+   * A filter as a macro would name it, which reaches every key.
+   *
+   * @param name a short name such as "median", or a menu label such as "GPU Median..."
+   * @param options such as "radius=2 border=mirror"
+   */
+  public static Filter parse(String name, String options) {
+    return new Filter(Options.parse(FilterKind.named(name), options));
+  }
+
+  /** Sets the window of a box or rank filter. */
+  public Filter shape(Shape shape) {
+    return with(Keys.SHAPE, shape.name());
+  }
+
+  /** Sets what the filter reads beyond the image's edge. */
+  public Filter border(Border border) {
+    Options plain = border == Border.CONSTANT ? options : options.without(Keys.BORDER_VALUE.key());
+    return new Filter(plain).with(Keys.BORDER, border.name());
+  }
+
+  /** Reads this value beyond the edge. On an integer image it must be one of the levels. */
+  public Filter constantBorder(double value) {
+    return border(Border.CONSTANT).with(Keys.BORDER_VALUE, value);
+  }
+
+  /** Divides a mask by the sum of its weights, unless that is 0. */
+  public Filter normalize() {
+    return with(Keys.NORMALIZE, "true");
+  }
+
+  /** Reverses a mask on every axis, which makes a true convolution of it. */
+  public Filter flip() {
+    return with(Keys.FLIP, "true");
+  }
+
+  /** Gives the input minus the filtered image, as ImageJ's Image Calculator would. */
+  public Filter subtract() {
+    return with(Keys.SUBTRACT, "true");
+  }
+
+  /** Reads the sizes in the image's unit. */
+  public Filter scaled() {
+    return with(Keys.SCALED, "true");
+  }
+
+  /** Converts to 32-bit, then filters. RGB gives a composite of three channels. */
+  public Filter output32Bit() {
+    return with(Keys.OUTPUT, "32-bit");
+  }
+
+  /** Runs the sizes for z through time instead. */
+  public Filter alongTime() {
+    return with(Keys.ALONG, "t");
+  }
+
+  /** Chooses "auto", "gpu", "opencl", "java", "all", a device's index or part of its name. */
+  public Filter device(String device) {
+    return with(Keys.DEVICE, device);
+  }
+
+  /** Sets the result's title. */
+  public Filter title(String title) {
+    return with(Keys.TITLE, title);
+  }
+
+  /** Writes one TIFF per plane into a new or empty folder; the result is a virtual stack. */
+  public Filter saveTo(Path folder) {
+    return with(Keys.SAVE_TO, folder.toString());
+  }
+
+  /** Changes the image itself, once the whole result is ready. */
+  public Filter inPlace() {
+    return with(Keys.IN_PLACE, "true");
+  }
+
+  /** Filters the image's current plane only. */
+  public Filter currentSlice() {
+    return with(Keys.SLICE, "true");
+  }
+
+  /** The short name, for {@link #parse}. */
+  public String name() {
+    return options.kind().shortName();
+  }
+
+  /** The macro options, for {@link #parse} or a macro. They are the same under every locale. */
+  public String options() {
+    return options.toText();
+  }
+
+  Options given() {
+    return options;
+  }
+
+  private static Filter of(FilterKind kind) {
+    return new Filter(Options.of(kind));
+  }
+
+  private Filter withRadii(double radiusY, double radiusZ) {
+    return with(Keys.RADIUS_Y, radiusY).with(Keys.RADIUS_Z, radiusZ);
+  }
+
+  private Filter with(Parameter key, double value) {
+    return with(key, Double.toString(value));
+  }
+
+  private Filter with(Parameter key, String value) {
+    return new Filter(options.with(key.key(), value));
+  }
+
+  /** Filters are equal if they have the same name and were given the same options. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Filter && options.equals(((Filter) other).options);
+  }
+
+  @Override
+  public int hashCode() {
+    return options.hashCode();
+  }
+
+  /** The name and the options, as in a step of a chain. */
+  @Override
+  public String toString() {
+    return options.toString();
+  }
+}

@@ -1,0 +1,93 @@
+package gpufilters.storage;
+
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.image.Source;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.util.function.IntFunction;
+
+/** Reads from one array per plane, as ImageJ keeps them. */
+final class PlaneSource implements Source {
+  private final Layers layers;
+  private final PixelType storedType;
+  private final float[] values;
+  private final IntFunction<Object> planes;
+  private final int planesAtOnce;
+
+  /** The values, unless null, are the 32-bit pixels that the stored levels stand for. */
+  PlaneSource(
+      Layers layers,
+      PixelType storedType,
+      float[] values,
+      IntFunction<Object> planes,
+      int planesAtOnce) {
+    this.layers = layers;
+    this.storedType = storedType;
+    this.values = values;
+    this.planes = planes;
+    this.planesAtOnce = planesAtOnce;
+  }
+
+  @Override
+  public PixelType type() {
+    return values == null ? storedType : PixelType.FLOAT32;
+  }
+
+  @Override
+  public Region bounds() {
+    return layers.bounds();
+  }
+
+  @Override
+  public int volumes() {
+    return layers.layout().volumes();
+  }
+
+  @Override
+  public int planesAtOnce() {
+    return planesAtOnce;
+  }
+
+  @Override
+  public void read(int volume, Region region, Buffer pixels) {
+    for (int z = region.z(); z < region.z() + region.depth(); z++) {
+      Object plane = planes.apply(layers.plane(volume, z));
+      if (layers.isRgb()) {
+        readColour((int[]) plane, layers.shift(volume, z), region, (ByteBuffer) pixels);
+      } else if (values != null) {
+        readValues(plane, region, (FloatBuffer) pixels);
+      } else {
+        Pixels.forEachRun(
+            region, bounds().width(), (offset, length) -> Pixels.put(pixels, plane, offset, length));
+      }
+    }
+  }
+
+  private void readColour(int[] plane, int shift, Region region, ByteBuffer pixels) {
+    byte[] row = new byte[region.width()];
+    Pixels.forEachRow(
+        region,
+        bounds().width(),
+        (offset, length) -> {
+          for (int x = 0; x < length; x++) {
+            row[x] = (byte) (plane[offset + x] >> shift);
+          }
+          pixels.put(row);
+        });
+  }
+
+  private void readValues(Object plane, Region region, FloatBuffer pixels) {
+    float[] row = new float[region.width()];
+    Pixels.forEachRow(
+        region,
+        bounds().width(),
+        (offset, length) -> {
+          for (int x = 0; x < length; x++) {
+            row[x] = values[Pixels.level(plane, offset + x)];
+          }
+          pixels.put(row);
+        });
+  }
+}
