@@ -46,47 +46,30 @@ final class Extreme implements Reducer<int[]> {
       sawNan = row[i] == Keys.NAN;
     }
     if (inverts) {
-      invertPresent(row, reader.count());
-    }
-  }
-
-  /** The keys of NaN and of absent pixels stay on top: only they overflow when 2 is added. */
-  private static void invertPresent(int[] row, int count) {
-    for (int i = 0; i < count; i++) {
-      int key = row[i];
-      row[i] = key ^ ~((~key & (key + 2)) >> 31);
+      KeyRows.invertPresent(row, reader.count());
     }
   }
 
   @Override
   public void join(int[] result, int[] first, int[] second, int count) {
-    for (int i = 0; i < count; i++) {
-      result[i] = Math.min(first[i], second[i]);
-    }
+    KeyRows.least(result, first, second, count);
   }
 
   @Override
   public void joinBoth(int[] total, int[] first, int[] second, int count) {
-    for (int i = 0; i < count; i++) {
-      total[i] = Math.min(total[i], Math.min(first[i], second[i]));
-    }
+    KeyRows.least(total, total, first, count);
+    KeyRows.least(total, total, second, count);
   }
 
   @Override
   public void store(int[] totals, int x, int y, int z, int count) {
-    restore(totals, cap, inverts ? -1 : 0, count);
+    KeyRows.capAndInvert(totals, cap, inverts ? -1 : 0, count);
     for (int i = 0; sawNan && i < count; i++) {
       if (Float.isNaN(firstVoxel(x + i, y, z))) {
         totals[i] = Keys.NAN;
       }
     }
     output.writeKeys(totals, 0, output.index(x, y, z), count);
-  }
-
-  private static void restore(int[] totals, int cap, int inversion, int count) {
-    for (int i = 0; i < count; i++) {
-      totals[i] = Math.min(totals[i], cap) ^ inversion;
-    }
   }
 
   private float firstVoxel(int x, int y, int z) {

@@ -131,7 +131,7 @@ final class SortedRowsSelection extends Step {
         for (int back = 0; back <= 2 * halfSpan; back++) {
           fetch(edge.dx[i], y + edge.dy[i] - back * stepY, z + edge.dz[i] - back * stepZ, entering);
           for (int k = 0; k < filled; k++) {
-            order(sorted[k], entering, count);
+            KeyRows.order(sorted[k], entering, count);
           }
           settleAt(filled++);
         }
@@ -144,7 +144,11 @@ final class SortedRowsSelection extends Step {
         fetch(edge.dx[i], y + edge.dy[i], z + edge.dz[i], entering);
         fetch(-edge.dx[i], y - stepY - edge.dy[i], z - stepZ - edge.dz[i], leaving);
         for (int k = 0; k < last; k++) {
-          exchange(sorted[k], sorted[k + 1], leaving, entering, count);
+          if (input.type.isInteger()) {
+            KeyRows.exchangeLevels(sorted[k], sorted[k + 1], leaving, entering, count);
+          } else {
+            KeyRows.exchange(sorted[k], sorted[k + 1], leaving, entering, count);
+          }
         }
         settleAt(last);
       }
@@ -178,26 +182,6 @@ final class SortedRowsSelection extends Step {
         counted--;
       }
       return counted;
-    }
-  }
-
-  private static void order(int[] lower, int[] upper, int count) {
-    for (int i = 0; i < count; i++) {
-      int key = lower[i];
-      int other = upper[i];
-      lower[i] = Math.min(key, other);
-      upper[i] = Math.max(key, other);
-    }
-  }
-
-  /** Closes the gap of the leaving key with the next row, then lets the carried key sink in. */
-  private static void exchange(int[] row, int[] next, int[] leaving, int[] carried, int count) {
-    for (int i = 0; i < count; i++) {
-      int gone = leaving[i];
-      int kept = Math.min(row[i], gone) + Math.max(next[i], gone) - gone;
-      int other = carried[i];
-      row[i] = Math.min(kept, other);
-      carried[i] = Math.max(kept, other);
     }
   }
 }
