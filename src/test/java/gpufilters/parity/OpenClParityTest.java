@@ -1,0 +1,21 @@
+package gpufilters.parity;
+
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Engine;
+import net.jqwik.api.lifecycle.BeforeContainer;
+
+/** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
+class OpenClParityTest implements ImageJContract, OracleContract, TilingContract {
+  private static Engine device;
+
+  @BeforeContainer
+  static void openDevice() {
+    device = Dispatcher.engines(System.getProperty("gpufilters.test.device", "opencl")).get(0);
+    System.out.println("Testing the pixel contract on " + device.name());
+  }
+
+  @Override
+  public Engine engine() {
+    return device;
+  }
+}
