@@ -29,9 +29,9 @@
 #define ITEM ((int)get_local_id(0))
 
 // The arguments that a filtering kernel starts with.
-#define BLOCKS                                                                    \
-  int4 firstGroup, global const IN *restrict in, int16 inLayout, global OUT *restrict out, \
-      int16 outLayout
+#define BLOCKS_OF(In, Out) \
+  int4 firstGroup, global const In *restrict in, int16 inLayout, global Out *restrict out, int16 outLayout
+#define BLOCKS BLOCKS_OF(IN, OUT)
 
 // One axis of a block, in image coordinates.
 typedef struct {
@@ -40,14 +40,18 @@ typedef struct {
 
 typedef struct {
   Line x, y, z;
-  ulong fill;  // the bits of an outside pixel under FILL and IGNORE
+  IN fill;  // an outside pixel under FILL and IGNORE
 } Block;
 
 INLINE Block block_of(int16 layout) {
   Block block = {{layout.s0, layout.s4, 1, layout.s8, layout.s3},
                  {layout.s1, layout.s5, layout.sd, layout.s9, layout.s3},
                  {layout.s2, layout.s6, layout.se, layout.sa, layout.s3},
-                 upsample((uint)layout.sb, (uint)layout.s7)};
+#if IN_FLOAT
+                 as_float(layout.s7)};
+#else
+                 (IN)upsample((uint)layout.sb, (uint)layout.s7)};
+#endif
   return block;
 }
 
@@ -90,13 +94,9 @@ INLINE int locate(Line line, int p) {
 }
 
 // The pixel at three located offsets.
-INLINE IN pixel_at(global const IN *restrict in, Block block, int x, int y, int z) {
+INLINE IN pixel_at(global const IN *restrict in, IN fill, int x, int y, int z) {
 #if BORDER == FILL || BORDER == IGNORE
-#if IN_FLOAT
-  if ((x | y | z) < 0) return as_float((uint)block.fill);
-#else
-  if ((x | y | z) < 0) return (IN)block.fill;
-#endif
+  if ((x | y | z) < 0) return fill;
 #endif
   return in[x + (y + z)];
 }
@@ -104,7 +104,7 @@ INLINE IN pixel_at(global const IN *restrict in, Block block, int x, int y, int 
 INLINE bool is_ignored(int x, int y, int z) { return BORDER == IGNORE && (x | y | z) < 0; }
 
 INLINE IN pixel(global const IN *restrict in, Block block, int3 p) {
-  return pixel_at(in, block, locate(block.x, p.x), locate(block.y, p.y), locate(block.z, p.z));
+  return pixel_at(in, block.fill, locate(block.x, p.x), locate(block.y, p.y), locate(block.z, p.z));
 }
 
 // ImageJ's float to level: add the rounding, clamp and truncate. NaN gives 0.

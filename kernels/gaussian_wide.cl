@@ -20,22 +20,22 @@ INLINE float shrunk(global const IN *restrict in, Block source, int3 p, int fact
     for (int third = 0; third < 3; third++) {
       offsets.ALONG = locate(source.ALONG, from + third * factor + i);
       sums[third] +=
-          pixel_at(in, source, offsets.x, offsets.y, offsets.z) * spline[third * factor + i];
+          pixel_at(in, source.fill, offsets.x, offsets.y, offsets.z) * spline[third * factor + i];
     }
   }
   return sums[0] + sums[1] + sums[2];
 }
 
 // firstPixel is where sample 0 starts.
-KERNEL shrink(BLOCKS, int factor, int firstPixel, global const float *restrict spline) {
+KERNEL shrink(BLOCKS_OF(IN, float), int factor, int firstPixel, global const float *restrict spline) {
   Block source = block_of(inLayout);
-  STORE_EACH((OUT)shrunk(in, source, p, factor, firstPixel, spline));
+  STORE_EACH(shrunk(in, source, p, factor, firstPixel, spline));
 }
 
 // The table holds the weights, then the tails. A length of 0 stands for a line without ends.
-INLINE float blurred(global const IN *restrict in, Block samples, int3 p, int length,
+INLINE float blurred(global const float *restrict in, Block samples, int3 p, int length,
                      constant float *table, int taps) {
-  global const IN *centre = in + offset_of(samples, p);
+  global const float *centre = in + offset_of(samples, p);
   int step = samples.ALONG.stride, before = p.ALONG, after = length - 1 - before;
   float sum = centre[0] * table[0];
   if (length > 0 && before < taps) sum += table[taps + before] * centre[-before * step];
@@ -49,21 +49,21 @@ INLINE float blurred(global const IN *restrict in, Block samples, int3 p, int le
   return sum;
 }
 
-KERNEL blur_samples(BLOCKS, int length, constant float *table, int taps) {
+KERNEL blur_samples(BLOCKS_OF(float, float), int length, constant float *table, int taps) {
   Block samples = block_of(inLayout);
-  STORE_EACH((OUT)blurred(in, samples, p, length, table, taps));
+  STORE_EACH(blurred(in, samples, p, length, table, taps));
 }
 
-INLINE float enlarged(global const IN *restrict in, Block samples, int3 p, int factor,
+INLINE float enlarged(global const float *restrict in, Block samples, int3 p, int factor,
                       global const float *restrict spline) {
   int above = (uint)(p.ALONG + factor - 1) / (uint)factor, step = samples.ALONG.stride;
-  global const IN *first = in + offset_of(samples, moved_to(p, above + 1));
+  global const float *first = in + offset_of(samples, moved_to(p, above + 1));
   spline += above * factor - p.ALONG;
   return first[0] * spline[0] + first[step] * spline[factor] +
          first[2 * step] * spline[2 * factor] + first[3 * step] * spline[3 * factor];
 }
 
-KERNEL enlarge(BLOCKS, int factor, global const float *restrict spline, float rounding) {
+KERNEL enlarge(BLOCKS_OF(float, OUT), int factor, global const float *restrict spline, float rounding) {
   Block samples = block_of(inLayout);
   STORE_EACH(to_output(enlarged(in, samples, p, factor, spline), rounding));
 }

@@ -4,7 +4,7 @@
 //   WINDOW_SIZE  the voxels in the window, compiled in to make the mean's division cheap
 
 typedef TOTAL Value;
-#define LOAD(i, j, k) term(pixel_at(in, source, offsets.x[i], offsets.y[j], offsets.z[k]), prescale)
+#define LOAD(i, j, k) term(pixel_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), prescale)
 #define COMBINE combine
 
 KERNEL reduce_patch(BLOCKS, float prescale, WINDOW_ARGUMENTS) {

@@ -3,7 +3,7 @@
 //   WINDOW_SIZE  the voxels in the window
 
 typedef uint Value;
-#define LOAD(i, j, k) note_missing(key_at(in, source, offsets.x[i], offsets.y[j], offsets.z[k]), &highest)
+#define LOAD(i, j, k) note_missing(key_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), &highest)
 #define LOW min
 #define HIGH max
 

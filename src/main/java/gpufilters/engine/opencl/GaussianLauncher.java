@@ -96,24 +96,21 @@ final class GaussianLauncher {
     Table shrinking = new Table("shrink " + factor, () -> Table.of(line.shrinkWeights()).words());
     Table enlarging = new Table("enlarge " + factor, () -> Table.of(line.enlargeWeights()).words());
     int length = line.hasTails() ? line.length() : 0;
-    wide("shrink", along, 30 * factor, bordered(in), samples, factor, line.firstPixel(0), shrinking);
-    wide("blur_samples", along, 12 * line.taps(), samples, blurred, length, table(line), line.taps());
-    wide("enlarge", along, 50, blurred, out, factor, enlarging, blur.rounding());
+    Block source = bordered(in);
+    Program program =
+        new Program(workspace.limits().group(Tuning.SHEET_GROUP), source, out, "gaussian_wide.cl")
+            .symbol("ALONG", along == Axis.X ? "x" : "y");
+    wide(program, "shrink", 30 * factor, source, samples, factor, line.firstPixel(0), shrinking);
+    wide(program, "blur_samples", 12 * line.taps(), samples, blurred, length, table(line), line.taps());
+    wide(program, "enlarge", 50, blurred, out, factor, enlarging, blur.rounding());
   }
 
   private void wide(
-      String kernel, Axis along, double workPerVoxel, Block in, Block out, Object... arguments) {
+      Program program, String kernel, double workPerVoxel, Block in, Block out, Object... more) {
+    Region grid = Grid.sheets(out.region(), program.group());
     workspace.launch(
         workPerVoxel * out.region().voxels(),
-        () -> {
-          int group = workspace.limits().group(Tuning.SHEET_GROUP);
-          Program program =
-              new Program(group, in, out, "gaussian_wide.cl")
-                  .symbol("ALONG", along == Axis.X ? "x" : "y");
-          return new Launch(program, kernel, Grid.sheets(out.region(), group))
-              .with(in, out)
-              .with(arguments);
-        });
+        () -> new Launch(program, kernel, grid).with(in, out).with(more));
   }
 
   private Block bordered(Block block) {

@@ -46,6 +46,7 @@ public final class OpenClDevice implements AutoCloseable {
   void inSession(Consumer<Session> work) {
     Session entered = enter();
     boolean broken = false;
+    SignalHandlers.enterDriver();
     try {
       work.accept(entered);
     } catch (DeviceException e) {
@@ -54,6 +55,7 @@ public final class OpenClDevice implements AutoCloseable {
       throw e;
     } finally {
       entered.leave(broken);
+      SignalHandlers.leaveDriver();
     }
   }
 

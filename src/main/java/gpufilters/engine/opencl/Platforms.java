@@ -14,11 +14,14 @@ public final class Platforms {
 
   /** Asks the drivers. A missing or broken one becomes a problem, not an exception. */
   public Platforms() {
+    SignalHandlers.enterDriver();
+    SignalHandlers.mayBeReplaced();
     try {
       Scan.into(devices, problems);
     } catch (LinkageError e) {
       problems.add("OpenCL could not be loaded (" + String.valueOf(e).split("\\R", 2)[0] + ")");
     }
+    SignalHandlers.leaveDriver();
   }
 
   public List<DeviceInfo> devices() {

@@ -29,6 +29,7 @@ final class Programs implements AutoCloseable {
 
   /** A new kernel object, which keeps its program alive. One build never holds up another. */
   cl_kernel createKernel(Program program, String name) {
+    SignalHandlers.mayBeReplaced();
     Entry entry;
     synchronized (this) {
       entry = entries.get(program.key(), Entry::new);
