@@ -117,6 +117,11 @@
       <artifactId>imglib2</artifactId>
       <version>8.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.scijava</groupId>
+      <artifactId>scijava-common</artifactId>
+      <version>2.100.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,137 @@
+package gpufilters.benchmark;
+
+import gpufilters.Filter;
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Engine;
+import gpufilters.engine.Monitor;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
+import gpufilters.storage.ImageFilter;
+import gpufilters.storage.SavedSettings;
+import ij.ImagePlus;
+import ij.Prefs;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+
+/** "What does my card gain?", answered in a few seconds. */
+public final class QuickBenchmark {
+  private static final double SECONDS_PER_FIGURE = 0.04;
+  private static final String ROW = "%-20s%-18s%12s%17s%9s\n";
+
+  /** The dearer the filter, the smaller its image, so that ImageJ needs about a second at most. */
+  private enum Trial {
+    GAUSSIAN("Gaussian, sigma 2", "gaussian sigma=2", PixelType.UINT16, 2048),
+    WIDE_GAUSSIAN("Gaussian, sigma 20", "gaussian sigma=20", PixelType.FLOAT32, 2048),
+    MEAN("Mean, radius 10", "box radius=10 shape=disc", PixelType.FLOAT32, 2048),
+    MEDIAN("Median, radius 2", "median radius=2", PixelType.UINT16, 2048),
+    WIDE_MEDIAN("Median, radius 10", "median radius=10", PixelType.UINT16, 1024),
+    MASK("Convolve, 15x15", "convolve side=15", PixelType.FLOAT32, 1024);
+
+    private final String title;
+    private final String step;
+    private final PixelType type;
+    private final int side;
+
+    Trial(String title, String step, PixelType type, int side) {
+      this.title = title;
+      this.step = step;
+      this.type = type;
+      this.side = side;
+    }
+  }
+
+  private final String device;
+  private final Monitor monitor;
+  private final Stopwatch stopwatch = new Stopwatch(SECONDS_PER_FIGURE);
+
+  private QuickBenchmark(String device, Monitor monitor) {
+    this.device = device;
+    this.monitor = monitor;
+  }
+
+  /**
+   * Returns a report for a fixed-width font. A result that differs from ImageJ's throws a
+   * FilterException, and cancelling throws a CancellationException.
+   *
+   * @param device a value of the device key, or null for the saved one
+   */
+  public static String run(String device, Monitor monitor) {
+    SavedSettings.load();
+    String engines =
+        Dispatcher.engines(device).stream().map(Engine::name).collect(Collectors.joining(", "));
+    StringBuilder report = new StringBuilder();
+    report.append("GPU Filters on ").append(engines).append('\n');
+    report.append("ImageJ on ").append(Prefs.getThreads()).append(" threads\n\n");
+    report.append(row("Filter", "Image", "ImageJ, ms", "GPU Filters, ms", "Gain"));
+    QuickBenchmark benchmark = new QuickBenchmark(device, monitor);
+    Trial[] trials = Trial.values();
+    for (int i = 0; i < trials.length; i++) {
+      monitor.progress(i / (double) trials.length);
+      report.append(benchmark.measure(trials[i]));
+    }
+    monitor.progress(1);
+    return report
+        + "\nEach time is from an image to a new one, once warm. Every result was checked against"
+        + "\nImageJ's. Stacks and larger radii usually gain more.\n";
+  }
+
+  private String measure(Trial trial) {
+    List<Step> steps = Collections.singletonList(new Step(trial.step));
+    ImagePlus image = Scene.BLOBS.image(Region.ofSize(trial.side, trial.side, 1), trial.type);
+    AtomicReference<ImagePlus> expected = new AtomicReference<>();
+    double theirs = stopwatch.time(() -> inImageJ(image, steps), expected::set).median();
+
+    Filter filter = device == null ? Step.toFilter(steps) : Step.toFilter(steps).device(device);
+    Options options = Options.parse(FilterKind.named(filter.name()), filter.options());
+    Comparison comparison = new Comparison(steps, "ImageJ");
+    Monitor quiet = withoutProgress();
+    // The first call compiles.
+    ImageFilter.run(image, options, quiet);
+    double ours =
+        stopwatch
+            .time(
+                () -> ImageFilter.run(image, options, quiet),
+                output -> comparison.check(output, expected.get()))
+            .median();
+
+    String size = trial.side + "x" + trial.side + " " + image.getBitDepth() + "-bit";
+    return row(trial.title, size, decimal(theirs), decimal(ours), decimal(theirs / ours) + "x");
+  }
+
+  /** Esc makes ImageJ's filters return early, and such an output must not become the reference. */
+  private ImagePlus inImageJ(ImagePlus image, List<Step> steps) {
+    ImagePlus output = ImageJFilters.apply(image, steps);
+    if (monitor.isCancelled()) {
+      throw new CancellationException("The benchmark was cancelled");
+    }
+    return output;
+  }
+
+  private Monitor withoutProgress() {
+    return new Monitor() {
+      @Override
+      public boolean isCancelled() {
+        return monitor.isCancelled();
+      }
+
+      @Override
+      public void notice(String message) {
+        monitor.notice(message);
+      }
+    };
+  }
+
+  private static String row(String filter, String image, String theirs, String ours, String gain) {
+    return String.format(Locale.ROOT, ROW, filter, image, theirs, ours, gain);
+  }
+
+  private static String decimal(double value) {
+    return String.format(Locale.ROOT, "%.1f", value);
+  }
+}

@@ -1,0 +1,64 @@
+package gpufilters.bench;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Starts this program again, to do one part of a run in a JVM that is set up for it. */
+final class Jvm {
+  private static final long SPARE_MEGABYTES = 512;
+
+  /** Room for the input, a reference, outputs and garbage, well short of a background collection. */
+  private static final int IMAGES_IN_HEAP = 20;
+
+  private final List<String> arguments;
+
+  /** The arguments are those that this program was given. */
+  Jvm(List<String> arguments) {
+    this.arguments = arguments;
+  }
+
+  static List<String> heapOf(long bytes) {
+    long megabytes = (bytes >> 20) + SPARE_MEGABYTES;
+    return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
+  }
+
+  /** Fresh heap pages cost several times what touched ones do, so all are touched beforehand. */
+  static List<String> warmHeapFor(long imageBytes) {
+    List<String> flags = new ArrayList<>(heapOf(IMAGES_IN_HEAP * imageBytes));
+    flags.add("-XX:NewSize=" + ((IMAGES_IN_HEAP * imageBytes + (SPARE_MEGABYTES << 20)) / 4));
+    flags.add("-XX:+AlwaysPreTouch");
+    return flags;
+  }
+
+  /** Returns the exit status. Flags given to this JVM are passed on, and win. */
+  int run(Part part, List<String> flags, Map<String, String> environment)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-Djava.awt.headless=true");
+    command.addAll(flags);
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Bench.class.getName()));
+    command.add("--part=" + part);
+    command.addAll(arguments);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    return await(builder, part.minutesAllowed);
+  }
+
+  /** Runs a process on our own output streams. It is killed if it hangs, or if we are. */
+  static int await(ProcessBuilder builder, int minutes) throws IOException, InterruptedException {
+    Process process = builder.inheritIO().start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    if (!process.waitFor(minutes, TimeUnit.MINUTES)) {
+      System.out.println("Stopped after " + minutes + " minutes.");
+      process.destroyForcibly();
+    }
+    return process.waitFor();
+  }
+}

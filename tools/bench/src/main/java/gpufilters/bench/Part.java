@@ -1,0 +1,17 @@
+package gpufilters.bench;
+
+/** The parts of a run that each need a JVM of their own. */
+enum Part {
+  FILTERS(120),
+  COMPILE(10),
+  FIRST_CALL(10),
+  HEAP(10),
+  LARGE(120),
+  CLIJ2(10);
+
+  final int minutesAllowed;
+
+  Part(int minutesAllowed) {
+    this.minutesAllowed = minutesAllowed;
+  }
+}

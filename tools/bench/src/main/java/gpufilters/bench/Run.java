@@ -1,0 +1,105 @@
+package gpufilters.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Starts the processes of one run, one at a time, and notes those that die. */
+final class Run {
+  private static final int PYTHON_MINUTES = 3;
+
+  private final RunOptions options;
+  private final Jvm jvm;
+
+  Run(RunOptions options, Jvm jvm) {
+    this.options = options;
+    this.jvm = jvm;
+  }
+
+  /** The Python peers are left out if their script is null. */
+  void all(Path python) throws IOException, InterruptedException {
+    List<Case> cases = options.cases();
+    long largest = cases.stream().mapToLong(one -> one.input().bytes()).max().orElse(0);
+    if (!cases.isEmpty() && !start(Part.FILTERS, Jvm.warmHeapFor(largest), Map.of())) {
+      return;
+    }
+    if (options.selects(Startup.COMPILE) || options.selects(Startup.FIRST_CALL)) {
+      startWithEmptyCaches();
+    }
+    if (options.selects(Startup.HEAP)) {
+      start(Part.HEAP, Startup.heapFlags(options.scale), Map.of());
+    }
+    if (cases.stream().anyMatch(Case::hasPeers)) {
+      if (!options.without.contains(RunOptions.Peer.CLIJ2)) {
+        start(Part.CLIJ2, Jvm.warmHeapFor(largest), Map.of());
+      }
+      if (python != null) {
+        startPython(python);
+      }
+    }
+  }
+
+  void large() throws IOException, InterruptedException {
+    start(Part.LARGE, LargeImages.heapFlags(options.scale), Map.of());
+  }
+
+  /** The first JVM fills the caches, ours and the drivers', and the second starts from them. */
+  private void startWithEmptyCaches() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("gpu-filters-bench");
+    try {
+      Map<String, String> caches =
+          Map.of(
+              "GPU_FILTERS_CACHE", folder.resolve("ours").toString(),
+              "XDG_CACHE_HOME", folder.resolve("cache").toString(),
+              "CUDA_CACHE_PATH", folder.resolve("cuda").toString(),
+              "POCL_CACHE_DIR", folder.resolve("pocl").toString());
+      if (start(Part.COMPILE, List.of(), caches) && options.selects(Startup.FIRST_CALL)) {
+        start(Part.FIRST_CALL, List.of(), caches);
+      }
+    } finally {
+      try (Stream<Path> files = Files.walk(folder)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  private void startPython(Path script) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "python3",
+                script.toString(),
+                options.csv().toString(),
+                "--cases=" + options.pattern,
+                "--scale=" + options.scale,
+                "--seconds=" + options.seconds));
+    if (options.caseFile != null) {
+      command.add("--case-file=" + options.caseFile);
+    }
+    System.out.println("Timing CuPy and OpenCV");
+    ended("peers.py", "python", Jvm.await(new ProcessBuilder(command), PYTHON_MINUTES));
+  }
+
+  private boolean start(Part part, List<String> flags, Map<String, String> environment)
+      throws IOException, InterruptedException {
+    String name = part.name().toLowerCase(Locale.ROOT) + " JVM";
+    String contestant = part == Part.CLIJ2 ? Result.CLIJ2 : Result.OURS;
+    return ended(name, contestant, jvm.run(part, flags, environment));
+  }
+
+  private boolean ended(String name, String contestant, int status) throws IOException {
+    if (status != 0) {
+      Result.Subject process = new Result.Subject(name, contestant, "", false, 0);
+      options.record(process.failed("it ended with status " + status));
+    }
+    return status == 0;
+  }
+}

@@ -1,0 +1,61 @@
+package gpufilters.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole runs on tiny images. They look at which figures appear, never at their values. */
+class BenchTest {
+  @TempDir Path folder;
+  private final StringWriter output = new StringWriter();
+
+  @Test
+  void aCaseGetsBothTimesBothFloorsAndImageJ() throws IOException {
+    int status = bench("--cases=median-2-u16", "--device=opencl", "--without=clij2");
+
+    assertThat(status).as(output.toString()).isZero();
+    assertThat(results().all())
+        .allMatch(row -> row.runs() > 0)
+        .extracting(row -> row.subject().contestant() + " " + row.measure())
+        .containsExactlyInAnyOrder(
+            "imagej end-to-end",
+            "gpu-filters end-to-end",
+            "gpu-filters round-trip",
+            "gpu-filters kernel",
+            "gpu-filters device-copy");
+  }
+
+  @Test
+  void largeChecksAPlaneAndAVolume() throws IOException {
+    int status = bench("large", "--cases=gauss", "--device=java");
+
+    assertThat(status).as(output.toString()).isZero();
+    assertThat(results().ours())
+        .extracting(row -> row.subject().name())
+        .containsExactly("large-plane-gauss-2", "large-volume-gauss-2");
+  }
+
+  @Test
+  void aPatternThatMatchesNothingListsTheCases() {
+    assertThat(bench("--cases=nothing")).isEqualTo(2);
+    assertThat(output.toString()).contains("median-25-u16", "first-call");
+  }
+
+  private int bench(String... arguments) {
+    List<String> all = new ArrayList<>(List.of("--scale=0.02", "--seconds=0.001", "--out=" + folder));
+    all.addAll(List.of(arguments));
+    PrintWriter writer = new PrintWriter(output, true);
+    return Bench.commandLine().setOut(writer).setErr(writer).execute(all.toArray(String[]::new));
+  }
+
+  private Results results() throws IOException {
+    return Results.read(folder.resolve("results.csv"));
+  }
+}
