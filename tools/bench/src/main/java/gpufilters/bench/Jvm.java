@@ -2,6 +2,7 @@ package gpufilters.bench;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,11 @@ final class Jvm {
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putAll(environment);
+    // PoCL replaces the JVM's signal handlers, which kills the JVM unless this library chains them.
+    Path chaining = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
+    if (Files.exists(chaining)) {
+      builder.environment().merge("LD_PRELOAD", chaining.toString(), (old, jsig) -> old + ":" + jsig);
+    }
     return await(builder, part.minutesAllowed);
   }
 

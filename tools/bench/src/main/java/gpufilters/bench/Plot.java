@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.knowm.xchart.BitmapEncoder;
@@ -79,6 +81,7 @@ final class Plot {
     chart.getStyler().setChartBackgroundColor(Color.WHITE);
     chart.getStyler().setLegendPosition(Styler.LegendPosition.OutsideS);
     chart.getStyler().setLegendLayout(Styler.LegendLayout.Horizontal);
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (Line line : LINES) {
       List<Case> points = timed(sweep, results, line.contestant(), line.measure()).toList();
       if (!points.isEmpty()) {
@@ -87,6 +90,7 @@ final class Plot {
             points.stream()
                 .mapToDouble(one -> results.median(one.name(), line.contestant(), line.measure()))
                 .toArray();
+        Arrays.stream(times).forEach(range);
         XYSeries series = chart.addSeries(line.title(), sizes, times);
         Color colour = new Color(line.colour());
         series.setMarker(SeriesMarkers.CIRCLE).setMarkerColor(colour).setLineColor(colour);
@@ -94,6 +98,9 @@ final class Plot {
         series.setLineStyle(kernel ? SeriesLines.DASH_DASH : SeriesLines.SOLID);
       }
     }
+    // Only whole decades get a label.
+    chart.getStyler().setYAxisMin(Math.pow(10, Math.floor(Math.log10(range.getMin()))));
+    chart.getStyler().setYAxisMax(Math.pow(10, Math.floor(Math.log10(range.getMax())) + 1));
     return chart;
   }
 }

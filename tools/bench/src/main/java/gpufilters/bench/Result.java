@@ -32,6 +32,10 @@ record Result(
 
   /** Who ran which case, and where. */
   record Subject(String name, String contestant, String device, boolean gpu, long pixels) {
+    boolean ranInJava() {
+      return device.startsWith("Java");
+    }
+
     Result measured(String measure, Spread spread) {
       return new Result(
           this,

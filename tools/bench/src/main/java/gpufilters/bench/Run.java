@@ -36,7 +36,9 @@ final class Run {
       start(Part.HEAP, Startup.heapFlags(options.scale), Map.of());
     }
     if (cases.stream().anyMatch(Case::hasPeers)) {
-      if (!options.without.contains(RunOptions.Peer.CLIJ2)) {
+      boolean usedOpenCl =
+          Results.read(options.csv()).ours().stream().anyMatch(row -> !row.subject().ranInJava());
+      if (usedOpenCl && !options.without.contains(RunOptions.Peer.CLIJ2)) {
         start(Part.CLIJ2, Jvm.warmHeapFor(largest), Map.of());
       }
       if (python != null) {

@@ -86,7 +86,7 @@ final class Table {
 
   /** Marks a case that auto gave to the Java engine although there is a GPU. */
   private static String name(Result row) {
-    boolean elsewhere = row.subject().gpu() && row.subject().device().startsWith("Java");
+    boolean elsewhere = row.subject().gpu() && row.subject().ranInJava();
     return row.subject().name() + (elsewhere ? " (Java)" : "");
   }
 
