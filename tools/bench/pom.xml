@@ -15,6 +15,8 @@
 
   <properties>
     <main.class>gpufilters.bench.Bench</main.class>
+    <!-- CLIJ2 brings SciJava's annotation processor, which has nothing to do here. -->
+    <maven.compiler.proc>none</maven.compiler.proc>
   </properties>
 
   <dependencies>

@@ -86,7 +86,8 @@ public final class Bench implements Callable<Integer> {
     return report();
   }
 
-  @Command(description = "Filters a 30,000 x 30,000 plane and 4.4 billion voxels, in 27 GB of heap.")
+  @Command(
+      description = "Filters a 30,000 x 30,000 plane and 4.4 billion voxels, in 27 GB of heap.")
   int large() throws IOException, InterruptedException {
     if (part != null) {
       measure();

@@ -1,6 +1,7 @@
 package gpufilters.bench;
 
 import gpufilters.Shape;
+import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Step;
 import gpufilters.benchmark.Stopwatch;
 import ij.ImagePlus;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import gpufilters.benchmark.Spread;
 import net.haesleinhuepf.clij.CLIJ;
 import net.haesleinhuepf.clij.clearcl.ClearCLBuffer;
 import net.haesleinhuepf.clij2.CLIJ2;

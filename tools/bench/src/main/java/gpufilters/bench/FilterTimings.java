@@ -86,7 +86,8 @@ final class FilterTimings {
       rows.add(device.measured(Result.ROUND_TRIP, floor));
       if (ours.hasKernels()) {
         int runs = stopwatch.runsFor(endToEnd.median());
-        rows.add(device.measured(Result.KERNEL, ours.timeKernel(call, image, runs, checker::check)));
+        rows.add(
+            device.measured(Result.KERNEL, ours.timeKernel(call, image, runs, checker::check)));
         rows.add(device.measured(Result.DEVICE_COPY, ours.timeCopy(benchCase.input().bytes())));
       }
     }

@@ -7,13 +7,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Starts this program again, to do one part of a run in a JVM that is set up for it. */
 final class Jvm {
   private static final long SPARE_MEGABYTES = 512;
 
-  /** Room for the input, a reference, outputs and garbage, well short of a background collection. */
+  /**
+   * Room for the input, a reference, outputs and garbage, well short of a background collection.
+   */
   private static final int IMAGES_IN_HEAP = 20;
 
   private final List<String> arguments;
@@ -52,19 +55,19 @@ final class Jvm {
     // PoCL replaces the JVM's signal handlers, which kills the JVM unless this library chains them.
     Path chaining = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
     if (Files.exists(chaining)) {
-      builder.environment().merge("LD_PRELOAD", chaining.toString(), (old, jsig) -> old + ":" + jsig);
+      builder
+          .environment()
+          .merge("LD_PRELOAD", chaining.toString(), (old, jsig) -> old + ":" + jsig);
     }
     return await(builder, part.minutesAllowed);
   }
 
-  /** Runs a process on our own output streams. It is killed if it hangs, or if we are. */
+  /** Shows a process's output. It is killed if it hangs, or if we are. */
   static int await(ProcessBuilder builder, int minutes) throws IOException, InterruptedException {
-    Process process = builder.inheritIO().start();
+    Process process = builder.redirectErrorStream(true).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
-    if (!process.waitFor(minutes, TimeUnit.MINUTES)) {
-      System.out.println("Stopped after " + minutes + " minutes.");
-      process.destroyForcibly();
-    }
+    CompletableFuture.delayedExecutor(minutes, TimeUnit.MINUTES).execute(process::destroyForcibly);
+    process.getInputStream().transferTo(System.out);
     return process.waitFor();
   }
 }

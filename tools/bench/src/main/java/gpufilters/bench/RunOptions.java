@@ -34,7 +34,8 @@ final class RunOptions {
       names = "--cases",
       scope = ScopeType.INHERIT,
       paramLabel = "REGEX",
-      description = "Only cases with this in their name. compile, first-call and heap are cases too.")
+      description =
+          "Only cases with this in their name. compile, first-call and heap are cases too.")
   Pattern pattern = Pattern.compile("");
 
   @Option(

@@ -49,7 +49,8 @@ final class Samples {
     for (int i = 0; i < RANDOM_PLACES; i++) {
       places.add(voxel(image, random.nextLong(image.voxels())));
     }
-    List<Region> onLines = new ArrayList<>(List.of(places.get(0), voxel(image, image.voxels() - 1)));
+    List<Region> onLines =
+        new ArrayList<>(List.of(places.get(0), voxel(image, image.voxels() - 1)));
     for (long index = 1L << 29; index <= 1L << 32 && index < image.voxels(); index *= 2) {
       places.add(voxel(image, index));
       onLines.add(voxel(image, index));

@@ -41,6 +41,12 @@ record Target(String what, boolean atMost, double bound, Map<String, Double> fig
                         + Table.number(figure.getValue())
                         + (keeps(figure.getValue()) ? "" : "!"))
             .collect(Collectors.joining(", "));
-    return verdict() + ": " + what + (atMost ? " <= " : " >= ") + Table.number(bound) + ": " + cases;
+    return verdict()
+        + ": "
+        + what
+        + (atMost ? " <= " : " >= ")
+        + Table.number(bound)
+        + ": "
+        + cases;
   }
 }

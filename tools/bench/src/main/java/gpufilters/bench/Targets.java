@@ -52,7 +52,8 @@ final class Targets {
     text.append(" (! marks a miss)\n");
     targets.stream().filter(Target::isMeasured).forEach(one -> text.append(one.text() + "\n"));
     long rest = targets.stream().filter(one -> !one.isMeasured()).count();
-    return text + (rest == 0 ? "" : rest + " of " + targets.size() + " targets were not measured\n");
+    return text
+        + (rest == 0 ? "" : rest + " of " + targets.size() + " targets were not measured\n");
   }
 
   private void endToEnd() {

@@ -49,7 +49,8 @@ class BenchTest {
   }
 
   private int bench(String... arguments) {
-    List<String> all = new ArrayList<>(List.of("--scale=0.02", "--seconds=0.001", "--out=" + folder));
+    List<String> all =
+        new ArrayList<>(List.of("--scale=0.02", "--seconds=0.001", "--out=" + folder));
     all.addAll(List.of(arguments));
     PrintWriter writer = new PrintWriter(output, true);
     return Bench.commandLine().setOut(writer).setErr(writer).execute(all.toArray(String[]::new));
