@@ -7,6 +7,7 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Streams a job through engines: slab by slab in order of z, each slab's tiles side by side. */
@@ -52,12 +53,21 @@ public final class TileRunner {
     Plan plan = Plan.of(job, engines, slab);
     List<Runnable> workers = new ArrayList<>();
     AtomicLong nextTile = new AtomicLong();
+    AtomicInteger nextPlane = new AtomicInteger();
+    Runnable preparePlanes = () -> preparePlanes(volume, slab, nextPlane);
     for (Engine engine : lanes(plan, engines)) {
-      workers.add(() -> runLane(plan, engine, volume, nextTile));
+      workers.add(
+          () -> {
+            // Lanes that write to the same planes would otherwise queue up at each new one.
+            if (plan.sharesPlanes()) {
+              preparePlanes.run();
+            }
+            runLane(plan, engine, volume, nextTile);
+          });
     }
     // The JVM zeroes a new plane on one thread, so that starts first, beside the uploads.
     if (plan.sharesPlanes() || slab.voxels() > engines.get(0).preferredTileBytes()) {
-      workers.add(0, () -> preparePlanes(volume, slab));
+      workers.add(0, () -> Parallel.forEach(slab.depth(), plane -> preparePlanes.run()));
     }
     Parallel.forEach(workers.size(), workers.size(), index -> workers.get(index).run());
   }
@@ -76,13 +86,11 @@ public final class TileRunner {
     return lanes;
   }
 
-  private void preparePlanes(int volume, Region slab) {
-    Parallel.forEach(
-        slab.depth(),
-        plane -> {
-          job.checkCancelled();
-          job.sink().prepare(volume, slab.z() + plane);
-        });
+  private void preparePlanes(int volume, Region slab, AtomicInteger next) {
+    for (int plane = next.getAndIncrement(); plane < slab.depth(); plane = next.getAndIncrement()) {
+      job.checkCancelled();
+      job.sink().prepare(volume, slab.z() + plane);
+    }
   }
 
   private void runLane(Plan plan, Engine engine, int volume, AtomicLong nextTile) {
