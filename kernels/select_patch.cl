@@ -16,8 +16,10 @@ INLINE uint note_missing(uint key, uint *highest) {
 // The highest key with no more than rank keys below it, found bit by bit.
 uint key_of_rank(const uint *keys, int count, int rank) {
   uint found = 0;
+#pragma unroll 1
   for (uint bit = 1u << (8 * sizeof(IN) - 1); bit != 0; bit >>= 1) {
     int below = 0;
+#pragma unroll 4
     for (int i = 0; i < count; i++) below += keys[i] < (found | bit);
     if (below <= rank) found |= bit;
   }
@@ -31,8 +33,10 @@ IN select_alone(global const IN *restrict in, Block source, int3 p, global const
   if (centre == MISSING) return value_of(centre);
   uint keys[WINDOW_SIZE];
   int count = 0;
+#pragma unroll 1
   for (int c = 0; c < columnCount; c++) {
     int4 column = columns[c];
+#pragma unroll 1
     for (int dy = -column.y; dy <= column.y; dy++) {
       keys[count] = key(in, source, p + (int3)(column.x, dy, column.z));
       count += keys[count] != MISSING;
@@ -43,6 +47,7 @@ IN select_alone(global const IN *restrict in, Block source, int3 p, global const
   if (!needs_two_values(count)) return value_of(upper);
   uint lower = 0;
   int below = 0;
+#pragma unroll 1
   for (int i = 0; i < count; i++) {
     below += keys[i] < upper;
     lower = max(lower, keys[i] < upper ? keys[i] : 0);

@@ -52,13 +52,14 @@ final class GaussianLauncher {
     GaussianLine last = y != null ? y : x;
     boolean fused = x != null && y != null;
     int taps = Tuning.compiledTaps(Math.max(first.taps(), last.taps()));
-    int width = y == null ? 64 : Tuning.GAUSSIAN_WIDTH;
-    int height = fused ? Tuning.GAUSSIAN_HEIGHT : y == null ? 32 : 128;
+    Region tile = Tuning.gaussianTile(x != null, y != null);
+    int width = tile.width();
+    int height = tile.height();
     Block in = first.hasTails() ? input.bordered(Border.ZERO, 0) : bordered(input);
     workspace.launch(
         (30.0 + taps * (fused ? 8 : 4)) * out.region().voxels(),
         () -> {
-          int group = workspace.limits().group(Tuning.GAUSSIAN_GROUP);
+          int group = workspace.limits().group(Tuning.gaussianGroup(fused));
           Program program =
               new Program(group, in, out, "local_tile.cl", "gaussian_tile.cl")
                   .define("BLUR_X", x != null)

@@ -10,6 +10,7 @@ import gpufilters.image.Sink;
 import gpufilters.image.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.cl_event;
@@ -22,7 +23,7 @@ public final class KernelTimer {
   /**
    * Filters volume 0 as one tile, once to warm up and then so many times, and writes the result.
    *
-   * @return each run's milliseconds, from before its first kernel to after its last
+   * @return the milliseconds that each run's kernels took together
    */
   public static double[] time(
       Engine engine, Operation operation, Source source, Sink sink, int runs) {
@@ -40,7 +41,10 @@ public final class KernelTimer {
             Block input = run.upload(0, image);
             Recording recording = new Recording(run, engine.memoryBudget());
             Block result = operation.apply(new Steps(recording, image), part -> input, image);
-            measure(lane, times, () -> recording.launches.forEach(Runnable::run));
+            measure(lane, times, events -> {
+ lane.attach(events);
+ recording.launches.forEach(Runnable::run);
+});
             run.download(0, result);
           }
         });
@@ -56,7 +60,7 @@ public final class KernelTimer {
           try {
             buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
             buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
-            measure(lane, times, () -> copy(lane, buffers.get(0), buffers.get(1), bytes));
+            measure(lane, times, events -> copy(lane, buffers.get(0), buffers.get(1), bytes, events.get()));
           } finally {
             lane.settle();
             session.buffers().giveBack(0, buffers);
@@ -64,10 +68,10 @@ public final class KernelTimer {
         });
   }
 
-  private static void copy(Lane lane, cl_mem from, cl_mem to, long bytes) {
+  private static void copy(Lane lane, cl_mem from, cl_mem to, long bytes, cl_event event) {
     Driver.call(
         "clEnqueueCopyBuffer",
-        () -> CL.clEnqueueCopyBuffer(lane.queue(), from, to, 0, 0, bytes, 0, null, null));
+        () -> CL.clEnqueueCopyBuffer(lane.queue(), from, to, 0, 0, bytes, 0, null, event));
   }
 
   private interface Trial {
@@ -87,25 +91,18 @@ public final class KernelTimer {
     return times;
   }
 
-  private static void measure(Lane lane, double[] times, Runnable work) {
-    work.run();
-    for (int i = 0; i < times.length; i++) {
-      // An untimed run keeps the device busy while the timed one is enqueued behind it.
-      work.run();
-      cl_event before = mark(lane);
-      work.run();
-      cl_event after = mark(lane);
+  /** The work takes an event for each command. Its first run is a warm-up. */
+  private static void measure(Lane lane, double[] times, Consumer<Supplier<cl_event>> work) {
+    for (int run = -1; run < times.length; run++) {
+      List<cl_event> events = new ArrayList<>();
+      work.accept(
+          () -> {
+            events.add(new cl_event());
+            return events.get(events.size() - 1);
+          });
       lane.finish();
-      times[i] = 1e-6 * (nanosOf(after) - nanosOf(before));
+      times[Math.max(run, 0)] = 1e-6 * events.stream().mapToLong(KernelTimer::nanosOf).sum();
     }
-  }
-
-  private static cl_event mark(Lane lane) {
-    cl_event event = new cl_event();
-    Driver.call(
-        "clEnqueueMarkerWithWaitList",
-        () -> CL.clEnqueueMarkerWithWaitList(lane.queue(), 0, null, event));
-    return event;
   }
 
   private static long nanosOf(cl_event event) {
@@ -113,7 +110,7 @@ public final class KernelTimer {
         (property, capacity, value, size) ->
             CL.clGetEventProfilingInfo(event, property, capacity, value, size);
     try {
-      return clock.number(CL.CL_PROFILING_COMMAND_END);
+      return clock.number(CL.CL_PROFILING_COMMAND_END) - clock.number(CL.CL_PROFILING_COMMAND_START);
     } finally {
       Driver.tidy(() -> CL.clReleaseEvent(event));
     }

@@ -2,10 +2,12 @@ package gpufilters.engine.opencl;
 
 import gpufilters.image.Region;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
+import org.jocl.cl_event;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 
@@ -24,6 +26,7 @@ final class Lane implements AutoCloseable {
       new Recent<>(kernel -> Driver.release(() -> CL.clReleaseKernel(kernel)));
   private final Recent<cl_mem> tables =
       new Recent<>(table -> Driver.release(() -> CL.clReleaseMemObject(table)));
+  private Supplier<cl_event> events = () -> null;
   private boolean holdsLargeTable;
 
   Lane(Session session, cl_command_queue queue) {
@@ -33,6 +36,11 @@ final class Lane implements AutoCloseable {
 
   cl_command_queue queue() {
     return queue;
+  }
+
+  /** Attaches an event to each later launch, so that it can be timed. */
+  void attach(Supplier<cl_event> newEvents) {
+    events = newEvents;
   }
 
   /** Enqueues a kernel in slices, and tells after each how much work it held. */
@@ -69,9 +77,10 @@ final class Lane implements AutoCloseable {
     setArgument(kernel, 0, new int[] {slice.x(), slice.y(), slice.z(), 0});
     long[] items = {(long) slice.width() * group, slice.height(), slice.depth()};
     long[] perGroup = {group, 1, 1};
+    cl_event event = events.get();
     Driver.call(
         "clEnqueueNDRangeKernel",
-        () -> CL.clEnqueueNDRangeKernel(queue, kernel, 3, null, items, perGroup, 0, null, null));
+        () -> CL.clEnqueueNDRangeKernel(queue, kernel, 3, null, items, perGroup, 0, null, event));
   }
 
   private void setArgument(cl_kernel kernel, int index, Object value) {

@@ -32,7 +32,7 @@ final class ReduceLauncher {
   }
 
   Block run(Block input, Region target) {
-    if (Tuning.reducesByNetwork(window)) {
+    if (Tuning.reducesByNetwork(window, input.image())) {
       return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
     }
     if (window.shape() != Shape.SQUARE) {
@@ -91,7 +91,7 @@ final class ReduceLauncher {
     Block out = result.facing(along);
     Columns columns = new Columns(part, along);
     int reach = columns.radius(Axis.Y);
-    int chunk = Tuning.chunk(reach);
+    int chunk = Tuning.chunk(window, reach);
     int chunkedFrom = Tuning.chunkedFrom(chunk);
     float prescale = prescale(part.count());
     int group = workspace.limits().group(Tuning.COLUMNS_GROUP);

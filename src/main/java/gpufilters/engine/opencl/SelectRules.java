@@ -38,7 +38,7 @@ final class SelectRules {
     workspace.launch(
         (20 + 10.0 * window.count()) * out.region().voxels(),
         () -> {
-          Patch patch = Tuning.selectingPatch(window);
+          Patch patch = Tuning.selectingPatch(window, canMiss(selection));
           int rank = (int) selection.rank(window.count());
           int group = workspace.limits().group(Tuning.PATCH_GROUP);
           Program program =

@@ -27,7 +27,6 @@ final class SortedTileLauncher {
   private final int entries;
   private final int stride;
   private final int samples;
-  private final int buckets;
 
   SortedTileLauncher(Workspace workspace, Selection selection, Block input, Block output) {
     this.workspace = workspace;
@@ -48,7 +47,6 @@ final class SortedTileLauncher {
     entries = (int) extent.voxels();
     stride = Grid.ceilDiv(entries, WALK_STEP) * WALK_STEP;
     samples = Tuning.samples(entries);
-    buckets = Tuning.buckets(entries);
   }
 
   void run() {
@@ -63,7 +61,7 @@ final class SortedTileLauncher {
     for (long first = 0; first < tiles.voxels(); first += perBatch) {
       int count = (int) Math.min(perBatch, tiles.voxels() - first);
       int[] packed = packedTiles((int) first);
-      int group = workspace.limits().group(Tuning.SORT_GROUP);
+      int group = workspace.limits().group(Tuning.sortGroup(samples));
       workspace.launch(
           200.0 * entries * count,
           () ->
@@ -85,7 +83,7 @@ final class SortedTileLauncher {
 
   private Program program(int group, String file) {
     Program program = new Program(group, in, out, "select_rules.cl", "sorted_tile.cl", file);
-    return SelectRules.define(program, selection).define("BUCKETS", buckets);
+    return SelectRules.define(program, selection).define("BUCKETS", Tuning.BUCKETS);
   }
 
   private void select(int count, int[] packed, cl_mem sorted, cl_mem map) {
@@ -106,7 +104,7 @@ final class SortedTileLauncher {
   }
 
   private int bucketSize() {
-    return Grid.ceilDiv(entries, buckets * WALK_STEP) * WALK_STEP;
+    return Grid.ceilDiv(entries, Tuning.BUCKETS * WALK_STEP) * WALK_STEP;
   }
 
   /** The int16 that tiles_of reads. */

@@ -37,7 +37,7 @@ final class Steps implements Kernels<Block> {
   public Block select(Block input, Selection selection, Region target) {
     Block in = input.bordered(selection.outside().border(), selection.outside().value());
     Block out = allocate(selection.resultType(), target);
-    if (Tuning.selectsByNetwork(selection.window())) {
+    if (Tuning.selectsByNetwork(selection.window(), image)) {
       SelectRules.launchNetwork(workspace, selection, in, out);
     } else {
       new SortedTileLauncher(workspace, selection, in, out).run();

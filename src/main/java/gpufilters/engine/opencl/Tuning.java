@@ -8,88 +8,121 @@ import gpufilters.filter.Mask;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 
-/** Every crossover and shape that was chosen for speed. None of them changes a pixel's bounds. */
+/**
+ * Every crossover and shape that was chosen for speed, with the measurement behind it: milliseconds
+ * for a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups shrink
+ * to what the device allows.
+ */
 final class Tuning {
-  static int LANES = Math.min(Parallel.THREADS, t("lanes", 16));
-  static int TILE_BYTES = t("tile", 4096) << 10;
-  static int SHEET_GROUP = 256;
-  static int GAUSSIAN_GROUP = 256;
-  static int GAUSSIAN_WIDTH = 32;
-  static int GAUSSIAN_HEIGHT = 64;
-  static int GAUSSIAN_RUN = 8;
-  static int CORRELATE_GROUP = 256;
-  static int PATCH_GROUP = 128;
-  static int COLUMNS_GROUP = 128;
-  static int SORT_GROUP = 256;
+  /** The round trip gains little from 8 lanes to 16. */
+  static final int LANES = Math.min(Parallel.THREADS, 16);
+
+  /** Tiles of 1 MB take twice as long end to end; 8 MB gains nothing. */
+  static final int TILE_BYTES = 4 << 20;
+
+  static final int SHEET_GROUP = 256;
+  static final int GAUSSIAN_RUN = 8;
+  static final int CORRELATE_GROUP = 128;
+  static final int PATCH_GROUP = 128;
+  static final int COLUMNS_GROUP = 128;
+
+  /** Twice as many shorten the walk, but their counts crowd out work-items: 42 against 32 ms. */
+  static final int BUCKETS = 63;
+
+  /** Networks for larger windows take over a second to compile, which only large images repay. */
+  private static final int QUICKLY_COMPILED_WINDOW = 51;
+
+  private static final long LARGE_IMAGE = 1 << 23;
 
   private Tuning() {}
 
-  static int t(String name, int usual) {
-    return Integer.getInteger("t." + name, usual);
-  }
-
+  /** Room for a tile and a thin halo, so that most tiles travel in one piece. */
   static int stagingBytes(Limits limits) {
-    return (int) Math.min(t("staging", 4608) << 10, limits.largestBuffer());
+    return (int) Math.min(TILE_BYTES + TILE_BYTES / 8, limits.largestBuffer());
   }
 
+  /** At 13 taps one kernel takes 0.12 ms and two take 0.22; more do not fit local memory. */
   static boolean fusesGaussian(GaussianLine line) {
-    return !line.shrinks() && line.taps() <= t("fuse", 13);
+    return !line.shrinks() && line.taps() <= 13;
   }
 
+  /** Few classes, so that a new sigma seldom needs a new program. */
   static int compiledTaps(int taps) {
     return taps <= 13 ? Math.max(4, (taps + 1) / 3 * 3 + 1) : taps <= 22 ? 22 : 37;
   }
 
-  static int correlateRun(Mask mask) {
-    return t("crun", mask.count() > 49 ? 16 : 8);
+  static Region gaussianTile(boolean alongX, boolean alongY) {
+    return Region.ofSize(alongY ? 32 : 64, !alongY ? 32 : alongX ? 48 : 128, 1);
   }
 
-  static boolean reducesByNetwork(Footprint window) {
-    return window.count() <= t("rnet", window.shape() == Shape.SQUARE ? 81 : 125);
+  static int gaussianGroup(boolean fused) {
+    return fused ? 128 : 256;
+  }
+
+  /** Runs of 16 save a tenth on a 15 x 15 mask, and lose a little on 5 x 5. */
+  static int correlateRun(Mask mask) {
+    return mask.count() > 49 ? 16 : 8;
+  }
+
+  /** A 9 x 9 square takes 0.12 ms either way. A disc of radius 6 takes 0.18 against 0.37. */
+  static boolean reducesByNetwork(Footprint window, Region image) {
+    return isWorthNetwork(window, window.shape() == Shape.SQUARE ? 81 : 125, image);
   }
 
   static Patch reducingPatch(Footprint window) {
-    return new Patch(window, t("rpatch", 8), t("rwide", 1));
+    return new Patch(window, 8, 1);
   }
 
-  static int chunk(int reach) {
-    return t("chunk", reach < 24 ? 8 : 16);
+  /** Columns shorter than a chunk are summed pixel by pixel, and a small disc has many. */
+  static int chunk(Footprint window, int reach) {
+    return reach < (window.shape() == Shape.SQUARE ? 7 : 24) ? 8 : 16;
   }
 
+  /** From this reach on, reading the totals of chunks repays the pass that makes them. */
   static int chunkedFrom(int chunk) {
-    return t("chunked", 3) * chunk;
+    return 3 * chunk;
   }
 
-  static boolean selectsByNetwork(Footprint window) {
-    return window.count() <= t("snet", 125);
+  /** A disc of radius 5 takes 0.5 ms against 1.9. Beyond, compiling takes many seconds. */
+  static boolean selectsByNetwork(Footprint window, Region image) {
+    return isWorthNetwork(window, 125, image);
   }
 
-  static Patch selectingPatch(Footprint window) {
-    return new Patch(window, t("spatch", window.count() <= 51 ? 8 : 4), t("swide", 2));
+  private static boolean isWorthNetwork(Footprint window, int largest, Region image) {
+    return window.count() <= (image.voxels() >= LARGE_IMAGE ? largest : QUICKLY_COMPILED_WINDOW);
   }
 
+  /** Larger patches gain up to a fifth, but compile slowly, and lose where pixels go missing. */
+  static Patch selectingPatch(Footprint window, boolean canMiss) {
+    return new Patch(window, window.count() <= (canMiss ? 25 : QUICKLY_COMPILED_WINDOW) ? 8 : 4, 2);
+  }
+
+  /** Larger tiles sort fewer pixels twice; smaller ones have shorter buckets to walk. */
   static Region sortedTile(Columns window, Region target) {
     boolean flat = window.radius(Axis.Z) == 0;
-    int x = t("tx", side(window.radius(Axis.X), flat ? 64 : 32));
-    int y = t("ty", side(window.radius(Axis.Y), flat ? 64 : 32));
-    int z = flat ? 1 : t("tz", side(window.radius(Axis.Z), 8));
+    int x = side(window.radius(Axis.X), flat ? 64 : 32);
+    int y = side(window.radius(Axis.Y), flat ? 64 : 32);
+    int z = flat ? 1 : Math.max(4, Integer.highestOneBit(window.radius(Axis.Z)) / 2);
     return Region.ofSize(
         Math.min(x, target.width()), Math.min(y, target.height()), Math.min(z, target.depth()));
   }
 
   private static int side(int radius, int least) {
-    return Math.max(least, Math.min(2 * Integer.highestOneBit(radius), 512));
+    return Math.max(least, Math.min(2 * Integer.highestOneBit(3 * radius / 2), 512));
   }
 
+  /** Each run starts by counting a whole window. */
   static int slideRun(Columns window) {
-    return t("run", window.radius(Axis.Y) < 16 ? 32 : 64);
+    int radius = window.radius(Axis.Y);
+    return radius < 16 ? 32 : radius < 64 || radius > 400 ? 64 : 128;
   }
 
   static int samples(int entries) {
-    return t("samples", entries <= 8192 ? 512 : entries <= 32768 ? 1024 : 2048);
+    return entries <= 8192 ? 512 : entries <= 32768 ? 1024 : 2048;
   }
 
-  static int buckets(int entries) {
-    return t("buckets", entries <= 32768 ? 63 : 120);
+  /** With large groups, few tiles are under way, and they stay in the cache: 1.0 against 1.8 ms. */
+  static int sortGroup(int samples) {
+    return Math.min(samples, 1024);
   }
 }
