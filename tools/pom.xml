@@ -181,7 +181,8 @@
                   <outputDirectory>${project.build.directory}/lint-classes</outputDirectory>
                   <showWarnings>true</showWarnings>
                   <compilerArgs>
-                    <arg>-Xlint:all,-options,-processing</arg>
+                    <!-- Libraries carry annotations whose classes they do not ship. -->
+                    <arg>-Xlint:all,-options,-processing,-classfile</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
