@@ -1,0 +1,71 @@
+package gpufilters.imagej;
+
+import gpufilters.FilterException;
+import gpufilters.imagej.dialog.FilterDialog;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
+import gpufilters.storage.ImageFilter;
+import ij.IJ;
+import ij.ImagePlus;
+import ij.WindowManager;
+import java.util.function.Function;
+
+/** Runs one filter on ImageJ's current image, and shows the result. */
+public final class FilterRunner {
+  private final FilterKind kind;
+  private final String label;
+
+  public FilterRunner(FilterKind kind) {
+    this.kind = kind;
+    label = kind.menuLabel();
+  }
+
+  public void runWithDialog() {
+    Failures.report(label, () -> run(image -> new FilterDialog(kind, image).ask(), false));
+  }
+
+  void runFromMacro(String macroOptions) {
+    Failures.report(label, () -> run(image -> Options.parse(kind, macroOptions), true));
+  }
+
+  /** The request gives null if the user backs out. */
+  private void run(Function<ImagePlus, Options> request, boolean fromMacro) {
+    ImagePlus image = WindowManager.getCurrentImage();
+    if (image == null) {
+      throw new FilterException("There are no images open. Open one, then run the filter again.");
+    }
+    if (!image.lockSilently()) {
+      throw new FilterException(
+          "\""
+              + image.getTitle()
+              + "\" is locked by another command. Wait for it, or use Plugins > Utilities > Reset...");
+    }
+    ImagePlus result;
+    long start;
+    try {
+      Options options = request.apply(image);
+      if (options == null) {
+        return;
+      }
+      start = System.nanoTime();
+      result = ImageFilter.run(image, options, new StatusBar(label));
+      Recording.record(label, options.toText(), true, fromMacro);
+    } finally {
+      image.unlock();
+    }
+    long milliseconds = (System.nanoTime() - start) / 1_000_000;
+    if (result != image) {
+      show(result);
+    }
+    IJ.showStatus(label + " " + milliseconds + " ms");
+  }
+
+  private static void show(ImagePlus result) {
+    result.show();
+    if (result.getWindow() != null) {
+      // A window becomes current only once the desktop activates it, too late for a macro.
+      WindowManager.setTempCurrentImage(null);
+      WindowManager.setCurrentWindow(result.getWindow());
+    }
+  }
+}

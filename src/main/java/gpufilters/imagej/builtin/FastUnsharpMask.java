@@ -1,0 +1,46 @@
+package gpufilters.imagej.builtin;
+
+import gpufilters.Filter;
+import ij.ImagePlus;
+import ij.plugin.filter.PlugInFilterRunner;
+import ij.plugin.filter.UnsharpMask;
+import ij.process.FloatProcessor;
+import ij.process.ImageProcessor;
+import java.util.function.Supplier;
+
+/** ImageJ's Unsharp Mask, with our engines under its own dialog. */
+public final class FastUnsharpMask extends UnsharpMask {
+  /** The dialog's values are private, but running on this plane passes them to sharpenFloat. */
+  private final FloatProcessor probe = new FloatProcessor(1, 1);
+
+  /** Null until the dialog has closed, and if ImageJ is to do the work. */
+  private volatile Supplier<Filter> filter;
+
+  @Override
+  public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
+    int flags = super.showDialog(image, command, runner);
+    boolean hasArea = image.getRoi() != null && image.getRoi().isArea();
+    if ((flags & DONE) == 0 && !hasArea && PlaneShortcut.isLarge(image)) {
+      super.run(probe);
+    }
+    return filter == null ? flags : PlaneShortcut.withoutConversion(flags);
+  }
+
+  @Override
+  public void sharpenFloat(FloatProcessor plane, double sigma, float weight) {
+    if (!probe.equals(plane)) {
+      super.sharpenFloat(plane, sigma, weight);
+    } else if (sigma > 0 && weight > 0 && weight < 1) {
+      filter = () -> Filter.unsharpMask(sigma, weight);
+    }
+  }
+
+  @Override
+  public void run(ImageProcessor plane) {
+    if (filter == null) {
+      super.run(plane);
+    } else if (!PlaneShortcut.filterLikeFloat(plane, 0, filter)) {
+      PlaneShortcut.runOnFloats(plane, super::run);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package gpufilters.imagej.builtin;
+
+import gpufilters.Filter;
+import ij.ImagePlus;
+import ij.gui.Roi;
+import ij.plugin.filter.ExtendedPlugInFilter;
+import ij.plugin.filter.PlugInFilter;
+import ij.process.ColorProcessor;
+import ij.process.FloatProcessor;
+import ij.process.ImageProcessor;
+import ij.process.IntProcessor;
+import java.awt.Rectangle;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Filters the selection's rectangle of one plane in place, as ImageJ's 2D filters do. ImageJ's
+ * runner sees to the selection's shape, the other planes and Undo. Each method returns false,
+ * having changed nothing, if ImageJ must do the work.
+ */
+final class PlaneShortcut {
+  private PlaneShortcut() {}
+
+  /** The reach is how far beyond the rectangle the filter reads. */
+  static boolean filter(ImageProcessor plane, int reach, Supplier<Filter> filter) {
+    return filter(plane, reach, filter, () -> {});
+  }
+
+  private static boolean filter(
+      ImageProcessor plane, int reach, Supplier<Filter> filter, Runnable beforeWriting) {
+    Rectangle target = plane.getRoi();
+    Rectangle area = new Rectangle(target);
+    area.grow(reach, reach);
+    area = area.intersection(bounds(plane));
+    if ((long) target.width * target.height < Shortcut.FEWEST_PIXELS
+        || plane instanceof IntProcessor) {
+      return false;
+    }
+    Object input = plane.getPixels();
+    if (!area.equals(bounds(plane))) {
+      input = plane.createProcessor(area.width, area.height).getPixels();
+      copy(plane.getPixels(), bounds(plane), input, area, area);
+    }
+    try {
+      List<Object> output =
+          Shortcut.filter(area.width, area.height, Collections.singletonList(input), filter);
+      if (output == null) {
+        return false;
+      }
+      beforeWriting.run();
+      copy(output.get(0), area, plane.getPixels(), bounds(plane), target);
+    } catch (CancellationException e) {
+      // The plane stays as it was. ImageJ's runner sees the same signal and stops too.
+    }
+    return true;
+  }
+
+  /**
+   * For filters that ImageJ runs on a 32-bit copy. Its way back from that copy fixes the display
+   * range, which decides the result of a later conversion to 8 bits, so that is done here too.
+   */
+  static boolean filterLikeFloat(ImageProcessor plane, int reach, Supplier<Filter> filter) {
+    if (plane instanceof ColorProcessor) {
+      return filter(plane, reach, filter);
+    }
+    Runnable fixRange = () -> plane.setMinAndMax(plane.getMin(), plane.getMax());
+    if (plane instanceof FloatProcessor) {
+      boolean filtered = filter(plane, reach, filter);
+      if (filtered) {
+        fixRange.run();
+      }
+      return filtered;
+    }
+    // For ImageJ, a range of 0 to 0 is a request to find one.
+    return plane.getMax() != 0 && filter(plane, reach, filter, fixRange);
+  }
+
+  /** The flags with which ImageJ's runner hands over whole planes in their own type. */
+  static int withoutConversion(int flags) {
+    int unwanted =
+        PlugInFilter.CONVERT_TO_FLOAT | PlugInFilter.SNAPSHOT | PlugInFilter.PARALLELIZE_IMAGES;
+    // A preview may still be running with the old flags.
+    return flags & ~unwanted & ~ExtendedPlugInFilter.KEEP_PREVIEW;
+  }
+
+  /** Does what the runner would have done with the flags that {@link #withoutConversion} drops. */
+  static void runOnFloats(ImageProcessor plane, Consumer<FloatProcessor> builtIn) {
+    for (int colour = 0; colour < plane.getNChannels(); colour++) {
+      FloatProcessor floats = plane.toFloat(colour, null);
+      floats.snapshot();
+      builtIn.accept(floats);
+      if (!(plane instanceof FloatProcessor)) {
+        plane.setPixels(colour, floats);
+      }
+    }
+  }
+
+  static boolean isWhole(ImageProcessor plane) {
+    return plane.getRoi().equals(bounds(plane));
+  }
+
+  /** Whether the image, or its selection, is large enough to gain from the shortcut. */
+  static boolean isLarge(ImagePlus image) {
+    Rectangle area = bounds(image.getProcessor());
+    Roi selection = image.getRoi();
+    if (selection != null && selection.isArea()) {
+      area = area.intersection(selection.getBounds());
+    }
+    return (long) area.width * area.height >= Shortcut.FEWEST_PIXELS;
+  }
+
+  private static Rectangle bounds(ImageProcessor plane) {
+    return new Rectangle(plane.getWidth(), plane.getHeight());
+  }
+
+  /** Copies a part between arrays that hold the given areas of one plane. */
+  private static void copy(
+      Object from, Rectangle fromArea, Object to, Rectangle toArea, Rectangle part) {
+    for (int y = part.y; y < part.y + part.height; y++) {
+      int source = (y - fromArea.y) * fromArea.width + part.x - fromArea.x;
+      int destination = (y - toArea.y) * toArea.width + part.x - toArea.x;
+      System.arraycopy(from, source, to, destination, part.width);
+    }
+  }
+}

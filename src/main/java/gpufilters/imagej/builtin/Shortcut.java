@@ -1,0 +1,120 @@
+package gpufilters.imagej.builtin;
+
+import gpufilters.Filter;
+import gpufilters.FilterException;
+import gpufilters.engine.Monitor;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
+import gpufilters.storage.ImageFilter;
+import ij.IJ;
+import ij.ImagePlus;
+import ij.ImageStack;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/** Gives bare pixel arrays to our engines, or declines so that ImageJ's own code can run. */
+final class Shortcut {
+  /** Below this many pixels, handing a job over costs more than it saves. */
+  static final int FEWEST_PIXELS = 128 * 128;
+
+  /**
+   * Engines may differ from ImageJ in subnormal numbers, the sign of zero and the bits of a NaN.
+   * Values of a size in this range cannot lead to any of those.
+   */
+  private static final float SMALLEST_VALUE = 1e-12f;
+
+  private static final float LARGEST_VALUE = 1e30f;
+
+  private static final AtomicLong TAKEN = new AtomicLong();
+  private static final AtomicReference<String> LAST_FAILURE = new AtomicReference<>();
+
+  private Shortcut() {}
+
+  static long timesTaken() {
+    return TAKEN.get();
+  }
+
+  /**
+   * Returns the filtered planes as new arrays, or null if ImageJ must do the work.
+   *
+   * @throws CancellationException on Esc, or when a preview's thread is interrupted
+   */
+  static List<Object> filter(int width, int height, List<Object> planes, Supplier<Filter> filter) {
+    // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
+    if ((long) width * height * planes.size() < FEWEST_PIXELS
+        || IJ.escapePressed()
+        || !planes.parallelStream().allMatch(Shortcut::isOrdinary)) {
+      return null;
+    }
+    ImageStack stack = new ImageStack(width, height);
+    for (Object pixels : planes) {
+      stack.addSlice(null, pixels);
+    }
+    try {
+      ImagePlus bare = new ImagePlus("", stack);
+      if (bare.getBitDepth() != 24) {
+        // Any range will do: without one, ImageJ would search the pixels for it.
+        bare.getProcessor().setMinAndMax(0, 255);
+      }
+      Filter wanted = filter.get();
+      Options options = Options.parse(FilterKind.named(wanted.name()), wanted.options());
+      ImageStack result = ImageFilter.run(bare, options, monitor(planes.size() > 1)).getStack();
+      TAKEN.incrementAndGet();
+      return planesOf(result);
+    } catch (FilterException | OutOfMemoryError e) {
+      String reason = String.valueOf(e.getMessage());
+      if (!reason.equals(LAST_FAILURE.getAndSet(reason))) {
+        tell("ImageJ's own filter ran. " + reason);
+      }
+      return null;
+    }
+  }
+
+  static List<Object> planesOf(ImageStack stack) {
+    return Arrays.asList(stack.getImageArray()).subList(0, stack.size());
+  }
+
+  private static boolean isOrdinary(Object pixels) {
+    if (pixels instanceof float[]) {
+      for (float value : (float[]) pixels) {
+        float size = Math.abs(value);
+        if (!(size >= SMALLEST_VALUE && size <= LARGEST_VALUE)
+            && Float.floatToRawIntBits(value) != 0) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Not in the Log, which many macros save as their result. */
+  private static void tell(String message) {
+    System.err.println("GPU Filters: " + message);
+  }
+
+  private static Monitor monitor(boolean showsProgress) {
+    Thread caller = Thread.currentThread();
+    return new Monitor() {
+      @Override
+      public void progress(double fraction) {
+        if (showsProgress) {
+          IJ.showProgress(fraction);
+        }
+      }
+
+      @Override
+      public void notice(String message) {
+        tell(message);
+      }
+
+      @Override
+      public boolean isCancelled() {
+        return caller.isInterrupted() || IJ.escapePressed();
+      }
+    };
+  }
+}

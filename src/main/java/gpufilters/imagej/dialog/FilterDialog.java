@@ -1,0 +1,150 @@
+package gpufilters.imagej.dialog;
+
+import gpufilters.FilterException;
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Engine;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
+import gpufilters.options.Parameter;
+import gpufilters.storage.SavedSettings;
+import ij.ImagePlus;
+import ij.Prefs;
+import ij.gui.GUI;
+import ij.gui.GenericDialog;
+import ij.gui.MultiLineLabel;
+import java.awt.Checkbox;
+import java.awt.Color;
+import java.awt.Dimension;
+import java.util.stream.Collectors;
+
+/** Asks for a filter's options, with a live preview. */
+public final class FilterDialog {
+  private static final int STATUS_LENGTH = 44;
+
+  /** Longer options, as with a large mask, would bloat ImageJ's preferences file. */
+  private static final int LONGEST_REMEMBERED = 50_000;
+
+  private final FilterKind kind;
+  private final GenericDialog dialog;
+  private final Form form;
+  private final Checkbox wantsPreview;
+  private final MultiLineLabel status;
+  private final Color normalColour;
+  private final Preview preview;
+
+  public FilterDialog(FilterKind kind, ImagePlus image) {
+    this.kind = kind;
+    SavedSettings.load();
+    dialog = GUI.newNonBlockingDialog(kind.menuLabel().replace("...", ""), image);
+    form = new Form(dialog, image, remembered());
+    // ImageJ's own preview checkbox is left out for composite images.
+    dialog.addCheckbox("Preview", false);
+    wantsPreview = (Checkbox) dialog.getCheckboxes().lastElement();
+    dialog.addMessage(" \n ");
+    status = (MultiLineLabel) dialog.getMessage();
+    normalColour = status.getForeground();
+    dialog.addHelp(help());
+    preview = new Preview(image, message -> showStatus(message, Color.RED));
+  }
+
+  /** Returns null on Cancel. */
+  public Options ask() {
+    try {
+      dialog.addDialogListener((source, event) -> event == null || update());
+      update();
+      dialog.showDialog();
+    } finally {
+      preview.close();
+    }
+    if (dialog.wasCanceled()) {
+      return null;
+    }
+    Options options = form.read();
+    remember(options);
+    return options;
+  }
+
+  /** Returns whether OK may be pressed. */
+  private boolean update() {
+    if (form.arrange()) {
+      dialog.pack();
+    }
+    try {
+      Options options = form.read();
+      showStatus(
+          "Device: "
+              + Dispatcher.engines(options.device()).stream()
+                  .map(Engine::name)
+                  .collect(Collectors.joining(", ")),
+          normalColour);
+      if (wantsPreview.getState()) {
+        preview.show(options);
+      } else {
+        preview.hide();
+      }
+      return true;
+    } catch (FilterException e) {
+      preview.hide();
+      showStatus(e.getMessage(), Color.RED);
+      return false;
+    }
+  }
+
+  private void showStatus(String message, Color colour) {
+    status.setForeground(colour);
+    status.setText(Lines.wrap(message, STATUS_LENGTH));
+    status.invalidate();
+    // The dialog grows for a long message but never shrinks, or it would jump at each keystroke.
+    Dimension needed = dialog.getPreferredSize();
+    if (dialog.isShowing()
+        && (needed.width > dialog.getWidth() || needed.height > dialog.getHeight())) {
+      dialog.pack();
+    }
+  }
+
+  private String preference() {
+    return "gpufilters.dialog." + kind.shortName();
+  }
+
+  private Options remembered() {
+    try {
+      return Options.parse(kind, Prefs.get(preference(), ""));
+    } catch (FilterException e) {
+      // A first Convolve has no mask yet, and another version may have written the rest.
+      return Options.of(kind);
+    }
+  }
+
+  /** Names and places belong to one run. */
+  private void remember(Options options) {
+    String text =
+        options
+            .without(Keys.TITLE.key())
+            .without(Keys.SAVE_TO.key())
+            .without(Keys.DEVICE.key())
+            .toText();
+    if (!options.has(Keys.MASK_IMAGE) && text.length() <= LONGEST_REMEMBERED) {
+      Prefs.set(preference(), text);
+    }
+  }
+
+  private String help() {
+    StringBuilder html =
+        new StringBuilder(
+            "<html><p>"
+                + kind.help()
+                + " The result is a new image, unless In place is ticked.</p>");
+    html.append("<table><tr><th align=left>Field<th align=left>Macro key<th align=left>Meaning");
+    for (Parameter parameter : kind.parameters()) {
+      html.append(
+          "<tr><td>"
+              + parameter.label()
+              + "<td><tt>"
+              + parameter.key()
+              + "</tt><td>"
+              + parameter.help());
+    }
+    return html.append("</table>").toString();
+  }
+}
