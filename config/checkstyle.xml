@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="450"/>
   </module>
+  <!-- A SciJava input is named after its field, and the names are the macro keys. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="MemberName"/>
+    <property name="files" value="scijava[\\/]\w+Command\.java"/>
+  </module>
 
   <module name="TreeWalker">
     <!-- Names -->

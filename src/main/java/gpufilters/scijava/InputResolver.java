@@ -1,0 +1,24 @@
+package gpufilters.scijava;
+
+import org.scijava.Priority;
+import org.scijava.module.Module;
+import org.scijava.module.ModuleItem;
+import org.scijava.module.process.AbstractPreprocessorPlugin;
+import org.scijava.module.process.PreprocessorPlugin;
+import org.scijava.plugin.Plugin;
+
+/**
+ * Marks our commands' inputs as resolved before any other preprocessor sees them. SciJava would
+ * fill an omitted input with a remembered value, or ask for it in a dialog of its own.
+ */
+@Plugin(type = PreprocessorPlugin.class, priority = 3 * Priority.VERY_HIGH)
+public final class InputResolver extends AbstractPreprocessorPlugin {
+  @Override
+  public void process(Module module) {
+    if (module.getDelegateObject() instanceof FilterCommand) {
+      for (ModuleItem<?> input : module.getInfo().inputs()) {
+        module.resolveInput(input.getName());
+      }
+    }
+  }
+}
