@@ -1,0 +1,133 @@
+package gpufilters.launcher;
+
+import gpufilters.FilterException;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** `gpu-filters install`: copies the built jars into Fiji or ImageJ, and leaves one of each. */
+public final class Installer {
+  private static final Pattern VERSION = Pattern.compile("-(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})");
+
+  /** Jars are told by their contents as well: JogAmp has another library named jocl. */
+  private enum Part {
+    JOCL("jars", "jocl", "org/jocl/CL.class"),
+    PLUGIN("plugins", "gpu_filters", "gpufilters/Border.class");
+
+    private final String folder;
+    private final String prefix;
+    private final String entry;
+
+    Part(String folder, String prefix, String entry) {
+      this.folder = folder;
+      this.prefix = prefix;
+      this.entry = entry;
+    }
+  }
+
+  private Installer() {}
+
+  /** The arguments are target/dist and the application's folder. */
+  public static void main(String[] arguments) {
+    Program.run(() -> install(Paths.get(arguments[0]), Paths.get(arguments[1]), System.out));
+  }
+
+  static void install(Path dist, Path application, PrintStream report) throws IOException {
+    if (!Files.isDirectory(application.resolve("plugins"))) {
+      throw new FilterException(
+          application
+              + " has no plugins folder. Name the folder of Fiji or ImageJ itself, such as Fiji.app.");
+    }
+    for (Part part : Part.values()) {
+      Path ours = copiesOf(part, dist).get(0);
+      List<Path> present = copiesOf(part, application);
+      Path newest = present.stream().max(Comparator.comparingInt(Installer::version)).orElse(ours);
+      Path kept = application.resolve(part.folder).resolve(ours.getFileName());
+      // Another plugin may need what a later JOCL adds.
+      if (part == Part.JOCL && version(newest) > version(ours)) {
+        kept = newest;
+        report.println("Kept      " + kept);
+      } else {
+        copy(ours, kept);
+        report.println("Installed " + kept);
+      }
+      for (Path old : present) {
+        if (Files.exists(old) && !Files.isSameFile(old, kept)) {
+          Files.delete(old);
+          report.println("Removed   " + old);
+        }
+      }
+    }
+    report.println("Restart ImageJ, then look under Plugins > GPU Filters.");
+  }
+
+  /** A failure midway leaves no half of a jar. */
+  private static void copy(Path from, Path to) throws IOException {
+    Path draft = to.resolveSibling(to.getFileName() + ".part");
+    if (!Files.isDirectory(to.getParent())) {
+      Files.createDirectory(to.getParent());
+    }
+    try {
+      Files.copy(from, draft, StandardCopyOption.REPLACE_EXISTING);
+      Files.move(draft, to, StandardCopyOption.REPLACE_EXISTING);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static List<Path> copiesOf(Part part, Path application) throws IOException {
+    List<Path> copies = new ArrayList<>();
+    for (String name : Arrays.asList("plugins", "jars")) {
+      if (Files.isDirectory(application.resolve(name))) {
+        try (Stream<Path> files =
+            Files.walk(application.resolve(name), FileVisitOption.FOLLOW_LINKS)) {
+          for (Path file : files.sorted().toArray(Path[]::new)) {
+            if (isCopyOf(part, file)) {
+              copies.add(file);
+            }
+          }
+        }
+      }
+    }
+    return copies;
+  }
+
+  private static boolean isCopyOf(Part part, Path file) throws IOException {
+    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+    if (!name.startsWith(part.prefix) || !name.endsWith(".jar") || !Files.isRegularFile(file)) {
+      return false;
+    }
+    try (ZipFile jar = new ZipFile(file.toFile())) {
+      return jar.getEntry(part.entry) != null;
+    } catch (ZipException e) {
+      // A broken download of our own jar goes; one that may be someone else's stays.
+      return part == Part.PLUGIN;
+    }
+  }
+
+  /** The version in a jar's name as one number, or 0 if it has none. */
+  private static int version(Path jar) {
+    Matcher found = VERSION.matcher(jar.getFileName().toString());
+    int version = 0;
+    if (found.find()) {
+      for (int group = 1; group <= 3; group++) {
+        version = version * 1000 + Integer.parseInt(found.group(group));
+      }
+    }
+    return version;
+  }
+}
