@@ -57,6 +57,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -196,6 +202,35 @@
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
+          <execution>
+            <!-- For the manual's scripts. They bundle many libraries, so they stay off the test class path. -->
+            <id>script-languages</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.groovy</groupId>
+                  <artifactId>groovy</artifactId>
+                  <version>4.0.28</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.groovy</groupId>
+                  <artifactId>groovy-jsr223</artifactId>
+                  <version>4.0.28</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.python</groupId>
+                  <artifactId>jython-standalone</artifactId>
+                  <version>2.7.4</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/script-languages</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -265,6 +300,35 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- PoCL's compiler replaces the signal handlers that the JVM needs, unless libjsig chains them. -->
+      <id>signal-chaining</id>
+      <activation>
+        <file>
+          <exists>${java.home}/lib/libjsig.so</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- mvn -Plint process-sources -->
       <id>lint</id>

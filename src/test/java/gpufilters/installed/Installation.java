@@ -1,0 +1,123 @@
+package gpufilters.installed;
+
+import gpufilters.installed.inside.Scenarios;
+import gpufilters.installed.inside.ScriptHost;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An ImageJ folder that holds only target/dist, with a home folder of its own. */
+final class Installation {
+  static final Path TARGET = Path.of("target").toAbsolutePath();
+  static final Path IJ = TARGET.resolve("imagej-jars/ij.jar");
+  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  static final Path TESTS = TARGET.resolve("test-classes");
+
+  private final Path folder;
+
+  /** Over jars that are already there, if the folder has any. */
+  Installation(Path folder) throws IOException {
+    this.folder = folder;
+    Files.createDirectories(folder.resolve("home"));
+    if (!Files.exists(folder.resolve("plugins"))) {
+      Path dist = TARGET.resolve("dist");
+      try (Stream<Path> files = Files.walk(dist)) {
+        for (Path file : files.skip(1).toList()) {
+          Files.copy(file, folder.resolve(dist.relativize(file)));
+        }
+      }
+    }
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  /** A JVM whose class path has ImageJ but not the plugin, which ImageJ must find for itself. */
+  Command plainImageJ(Object java, String display, Object... classPath) {
+    return jvm(java, IJ, join(classPath)).env("DISPLAY", display);
+  }
+
+  /** Runs a class of JUnit tests inside such an ImageJ. */
+  Command scenarios(String display, Class<?> tests) {
+    return plainImageJ(JAVA, display, TESTS, junit())
+        .with(Scenarios.class.getName(), tests.getName());
+  }
+
+  /**
+   * A JVM with the plugin, SciJava, ImgLib2, JUnit and these jars on its class path, as in Fiji.
+   */
+  Command withSciJava(Object... classPath) {
+    return jvm(
+        JAVA,
+        IJ,
+        ourJars(),
+        TESTS,
+        junit(),
+        jarsNamed("scijava-common", "parsington", "imglib2"),
+        join(classPath));
+  }
+
+  /** Runs a SciJava script with no display. The inputs are names and values in turn. */
+  Command script(Path script, Object... inputs) {
+    String jars = script.toString().endsWith(".py") ? "jython-standalone.jar" : "groovy.jar";
+    Path languages = TARGET.resolve("script-languages");
+    return withSciJava(languages.resolve(jars), languages.resolve("groovy-jsr223.jar"))
+        .with(
+            "-Djava.awt.headless=true",
+            "-Dpython.cachedir.skip=true",
+            ScriptHost.class.getName(),
+            script)
+        .with(inputs);
+  }
+
+  /** Runs a macro as bin/gpu-filters does, but on this installation. */
+  Command macro(Path macro, Object argument) {
+    return patched(jvm(JAVA, TARGET.resolve("imagej-jars/*"), ourJars()))
+        .with("gpufilters.launcher.HeadlessMacro", macro, argument);
+  }
+
+  static Command patched(Command jvm) {
+    return jvm.with(
+        "-Djava.awt.headless=true",
+        "--add-opens=java.base/java.lang=ALL-UNNAMED",
+        "-javaagent:" + TARGET.resolve("imagej-jars/ij1-patcher.jar") + "=init");
+  }
+
+  private Command jvm(Object java, Object... classPath) {
+    return new Command(
+            java,
+            "-Duser.home=" + folder.resolve("home"),
+            "-Dplugins.dir=" + folder,
+            "-cp",
+            join(classPath))
+        .in(folder);
+  }
+
+  private String ourJars() {
+    return join(folder.resolve("plugins/*"), folder.resolve("jars/*"));
+  }
+
+  private static String junit() {
+    return jarsNamed("junit-", "opentest4j", "assertj", "byte-buddy", "apiguardian");
+  }
+
+  private static String jarsNamed(String... prefixes) {
+    return join(
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(jar -> Arrays.stream(prefixes).anyMatch(new File(jar).getName()::startsWith))
+            .map(jar -> Path.of(jar).toAbsolutePath())
+            .toArray());
+  }
+
+  private static String join(Object... entries) {
+    return Arrays.stream(entries)
+        .map(String::valueOf)
+        .filter(entry -> !entry.isEmpty())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+}

@@ -1,0 +1,275 @@
+package gpufilters.installed.inside;
+
+import static gpufilters.installed.inside.Samples.pixels;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import ij.IJ;
+import ij.ImagePlus;
+import ij.Menus;
+import ij.Undo;
+import ij.gui.Line;
+import ij.gui.OvalRoi;
+import ij.process.ColorProcessor;
+import ij.process.ImageProcessor;
+import ij.process.LUT;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** accelerate_builtins: ImageJ's commands must leave an image in the same state, on and off. */
+public class BuiltInScenarios extends InImageJ {
+  private static final int WIDTH = 310;
+  private static final int HEIGHT = 290;
+  private static final String WHOLE_MASK = "text1=[1 -2 0 3 1\n2 9 3 0 -1\n1 4 1 1 1\n]";
+
+  @AfterEach
+  void switchOff() {
+    accelerate(false, "auto");
+  }
+
+  /** A command, its options, and the bit depths that we must take over. */
+  static Stream<Arguments> commands() {
+    List<Integer> all = List.of(8, 16, 24, 32);
+    List<Integer> whole = List.of(8, 16, 24);
+    return Stream.of(
+        arguments("Gaussian Blur...", "sigma=2.2", all),
+        arguments("Gaussian Blur...", "sigma=11", all),
+        arguments("Gaussian Blur...", "radius=5", all),
+        arguments("Gaussian Blur...", "sigma=0", List.of()),
+        arguments("Mean...", "radius=9.5", whole),
+        arguments("Median...", "radius=2.5", all),
+        arguments("Median...", "radius=0", all),
+        arguments("Minimum...", "radius=3", all),
+        arguments("Maximum...", "radius=1.5", all),
+        arguments("Unsharp Mask...", "radius=1.7 mask=0.7", all),
+        arguments("Convolve...", WHOLE_MASK + " normalize", whole),
+        arguments("Convolve...", WHOLE_MASK, whole),
+        arguments("Convolve...", "text1=[1 0 -1 2 0 -2 1 0 -1] normalize", whole),
+        arguments("Convolve...", "text1=[0.1 0.2 -0.3\n] normalize", List.of()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void planesAreIdenticalForEveryType(String command, String options, List<Integer> taken) {
+    for (int bitDepth : new int[] {8, 16, 24, 32}) {
+      assertSameBothWays(() -> plane(bitDepth), command, options, taken.contains(bitDepth), "auto");
+    }
+    assertSameBothWays(() -> plane(16), command, options, taken.contains(16), "opencl");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Gaussian Blur...,sigma=1.5,false",
+    "Unsharp Mask...,radius=2 mask=0.5,false",
+    "Median...,radius=2,true",
+    "Mean...,radius=7,true",
+    "Convolve...,text1=[1 2 1 0 4 0 1 2 3] normalize,true"
+  })
+  void selectionsStacksAndOddImagesAreIdentical(
+      String command, String options, boolean takesSelections) {
+    Consumer<Consumer<ImagePlus>> check =
+        change ->
+            assertSameBothWays(
+                changed(() -> plane(16), change), command, options, takesSelections, "auto");
+    check.accept(image -> image.setRoi(new OvalRoi(-20, 14, 300, 270)));
+    check.accept(image -> image.setRoi(30, 12, 270, 278));
+    assertSameBothWays(
+        changed(() -> plane(8), image -> image.setRoi(0, 9, 2, 99)),
+        command,
+        options,
+        false,
+        "auto");
+    assertSameBothWays(() -> Samples.plane(8, 40, 30), command, options, false, "auto");
+
+    Supplier<ImagePlus> stack =
+        changed(() -> Samples.hyperstack(8, WIDTH, HEIGHT, 1, 5, 1), image -> image.setSlice(3));
+    assertSameBothWays(stack, command, options + " stack", true, "auto");
+    assertSameBothWays(stack, command, options + " slice", true, "auto");
+    assertSameBothWays(
+        () -> Samples.hyperstack(16, WIDTH, HEIGHT, 3, 1, 1), command, options, true, "auto");
+    for (Consumer<ImagePlus> change :
+        List.<Consumer<ImagePlus>>of(
+            image -> image.getProcessor().invertLut(),
+            image -> image.setLut(LUT.createLutFromColor(Color.MAGENTA)),
+            image -> image.getProcessor().setThreshold(60, 200, ImageProcessor.RED_LUT),
+            image -> image.setDisplayRange(20, 180),
+            image -> image.setProcessor(image.getProcessor().createProcessor(WIDTH, HEIGHT)),
+            image -> image.setRoi(new Line(3, 4, 50, 60)))) {
+      assertSameBothWays(changed(() -> plane(8), change), command, options, true, "auto");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NaN", "Infinity", "-0.0", "1e-40"})
+  void unusualFloatsGoToImageJ(float value) {
+    Supplier<ImagePlus> odd =
+        changed(() -> plane(32), image -> image.getProcessor().setf(5, 7, value));
+    assertSameBothWays(odd, "Gaussian Blur...", "sigma=2", false, "auto");
+    assertSameBothWays(odd, "Unsharp Mask...", "radius=2 mask=0.6", false, "auto");
+    assertSameBothWays(odd, "Minimum...", "radius=2", false, "auto");
+  }
+
+  @Test
+  void scaledUnitsAreIdentical() {
+    Supplier<ImagePlus> calibrated =
+        changed(
+            () -> plane(16),
+            image -> IJ.run(image, "Properties...", "unit=um pixel_width=0.3 pixel_height=0.7"));
+    assertSameBothWays(calibrated, "Gaussian Blur...", "sigma=1.1 scaled", true, "auto");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Gaussian Blur 3D...",
+    "Mean 3D...",
+    "Median 3D...",
+    "Minimum 3D...",
+    "Maximum 3D..."
+  })
+  void volumesAreIdentical(String command) {
+    for (int bitDepth : new int[] {8, 16, 24, 32}) {
+      boolean taken = !(command.startsWith("Mean") && bitDepth == 32);
+      assertSameBothWays(
+          changed(
+              () -> Samples.hyperstack(bitDepth, 110, 100, 1, 6, 1),
+              image -> image.setRoi(5, 5, 20, 20)),
+          command,
+          "x=1.5 y=1 z=2",
+          taken,
+          "auto");
+    }
+    for (int[] sizes : new int[][] {{2, 6, 1}, {2, 1, 6}, {1, 6, 2}}) {
+      assertSameBothWays(
+          () -> Samples.hyperstack(16, 110, 100, sizes[0], sizes[1], sizes[2]),
+          command,
+          "x=1 y=0 z=1",
+          true,
+          "auto");
+    }
+    // ImageJ gives an omitted size its value from the last run.
+    assertSameBothWays(() -> plane(16), command, "y=1 z=0", true, "auto");
+  }
+
+  @Test
+  void theDialogsAreImageJsOwn() {
+    ImagePlus image = Desktop.show(plane(16));
+    String expected = pixels(byImageJ(image, "Median...", "radius=4"));
+    List<List<String>> labels = new ArrayList<>();
+    for (boolean on : new boolean[] {false, true}) {
+      accelerate(on, "auto");
+      for (String command : new String[] {"Convolve...", "Median 3D..."}) {
+        DialogDriver dialog = Desktop.click("Process", "Filters", command);
+        labels.add(dialog.labels());
+        dialog.finish("Cancel");
+      }
+    }
+    assertThat(labels.subList(2, 4)).isEqualTo(labels.subList(0, 2));
+
+    long before = count();
+    Desktop.click("Process", "Filters", "Median...")
+        .tick("Preview", true)
+        .type("Radius", "30")
+        .type("Radius", "4")
+        .finish("OK");
+    assertThat(pixels(image)).isEqualTo(expected);
+    assertThat(count()).isGreaterThan(before);
+  }
+
+  @Test
+  void survivesRefreshMenusAndSwitchingOffRestoresEverything() {
+    Map<String, String> before = commandTable();
+    accelerate(true, "auto");
+    assertThat(commandTable()).isNotEqualTo(before);
+    IJ.run("Refresh Menus");
+    long count = count();
+    IJ.run(plane(8), "Median...", "radius=2");
+    assertThat(count()).isEqualTo(count + 1);
+
+    accelerate(false, "auto");
+    assertThat(commandTable()).isEqualTo(before);
+  }
+
+  private static void assertSameBothWays(
+      Supplier<ImagePlus> input, String command, String options, boolean taken, String device) {
+    accelerate(false, device);
+    List<String> expected = statesAfter(input.get(), command, options);
+    accelerate(true, device);
+    long before = count();
+    ImagePlus image = input.get();
+    String what = command + " " + options + " on " + image + " with " + image.getRoi();
+    assertThat(statesAfter(image, command, options)).as(what).isEqualTo(expected);
+    assertThat(count() > before).as("whether we took " + what).isEqualTo(taken);
+  }
+
+  /** The image after the command, and after Undo. */
+  private static List<String> statesAfter(ImagePlus image, String command, String options) {
+    Undo.reset();
+    IJ.run(image, command, options);
+    String filtered = state(image);
+    IJ.run(image, "Undo", "");
+    return List.of(filtered, state(image));
+  }
+
+  private static String state(ImagePlus image) {
+    ImageProcessor plane = image.getProcessor();
+    return Arrays.deepToString(
+        new Object[] {
+          pixels(image),
+          image.getDimensions(),
+          image.getCurrentSlice(),
+          image.getTitle(),
+          image.getInfoProperty(),
+          image.getRoi(),
+          image.changes,
+          image.isLocked(),
+          plane.getMin(),
+          plane.getMax(),
+          plane.getMinThreshold(),
+          image.getLuts(),
+          image.getCalibration(),
+          image.getStack().getSliceLabel(1),
+          image.getStack().getProcessor(1).getMax(),
+          Arrays.hashCode((int[]) new ColorProcessor(image.getImage()).getPixels())
+        });
+  }
+
+  private static ImagePlus plane(int bitDepth) {
+    return Samples.plane(bitDepth, WIDTH, HEIGHT);
+  }
+
+  private static Supplier<ImagePlus> changed(
+      Supplier<ImagePlus> original, Consumer<ImagePlus> change) {
+    return () -> {
+      ImagePlus image = original.get();
+      change.accept(image);
+      return image;
+    };
+  }
+
+  private static void accelerate(boolean on, String device) {
+    IJ.run("GPU Filters Options...", "accelerate_builtins=" + on + " device=" + device);
+  }
+
+  private static long count() {
+    return Long.parseLong(
+        IJ.runMacro("return call('gpufilters.imagej.builtin.Acceleration.count');"));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Map<String, String> commandTable() {
+    return new HashMap<String, String>(Menus.getCommands());
+  }
+}

@@ -1,0 +1,220 @@
+package gpufilters.installed.inside;
+
+import static gpufilters.installed.inside.Samples.pixels;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ij.CompositeImage;
+import ij.IJ;
+import ij.ImagePlus;
+import ij.Prefs;
+import ij.WindowManager;
+import ij.gui.ImageCanvas;
+import ij.gui.OvalRoi;
+import ij.gui.Overlay;
+import ij.process.ColorProcessor;
+import ij.process.FloatProcessor;
+import ij.process.ImageProcessor;
+import java.awt.AWTException;
+import java.awt.FileDialog;
+import java.awt.Rectangle;
+import java.awt.Robot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The filters' dialogs. */
+public class DialogScenarios extends InImageJ {
+  @BeforeEach
+  void forgetValues() {
+    for (String name : new String[] {"gaussian", "median", "convolve"}) {
+      Prefs.set("gpufilters.dialog." + name, null);
+    }
+  }
+
+  @Test
+  void showsOnlyTheFieldsThatTheImageCallsFor() {
+    Desktop.show(Samples.plane(8, 64, 64));
+    DialogDriver plane = Desktop.open("GPU Median...");
+    assertThat(plane.labels())
+        .containsExactly("Radius", "pixels", "Shape", "More options", "Preview");
+    assertThat(plane.tick("More options", true).labels())
+        .contains("Border", "In place")
+        .doesNotContain("Radius z", "Current plane only");
+    assertThat(plane.choose("java").message()).startsWith("Device: Java");
+    plane.finish("Cancel");
+
+    ImagePlus stack = Samples.hyperstack(8, 64, 64, 1, 4, 1);
+    stack.getCalibration().setUnit("nm");
+    stack.getCalibration().pixelWidth = 50;
+    Desktop.show(stack);
+    DialogDriver volume = Desktop.open("GPU Gaussian Blur...").tick("Scaled units", true);
+    assertThat(volume.labels())
+        .containsExactly("Sigma", "nm", "Sigma z", "nm", "Scaled units", "More options", "Preview");
+    volume.finish("Cancel");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "GPU Minimum...,radius=2",
+    "GPU Maximum...,radius=2",
+    "GPU Percentile...,radius=2 percentile=50",
+    "GPU Difference of Gaussians...,sigma=1 sigma2=2",
+    "GPU Unsharp Mask...,sigma=1 weight=0.6",
+    "GPU Filter Chain...,steps=[median radius=1; gaussian sigma=10 subtract]"
+  })
+  void runsWithItsFirstValues(String label, String options) {
+    ImagePlus image = Desktop.show(Samples.plane(16, 64, 64));
+    Desktop.open(label).finish("OK");
+    ImagePlus result = WindowManager.getCurrentImage();
+    IJ.run(image, label, options);
+
+    assertThat(result).isNotSameAs(image);
+    assertThat(pixels(result)).isEqualTo(pixels(WindowManager.getCurrentImage()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8,1", "16,1", "32,1", "24,1", "16,3"})
+  void previewFollowsTypingAndCancelLeavesTheImage(int bitDepth, int channels) throws AWTException {
+    ImagePlus image = Desktop.show(Samples.hyperstack(bitDepth, 200, 150, channels, 1, 1));
+    String before = pixels(image);
+    Overlay overlay = new Overlay();
+    image.setOverlay(overlay);
+    int[] unfiltered = looksOf(image, image);
+
+    DialogDriver dialog = Desktop.open("GPU Median...").tick("Preview", true);
+    awaitOnScreen(image, looksOf(byImageJ(image, "Median...", "radius=2"), image));
+    dialog.type("Radius", "60").type("Radius", "6");
+    awaitOnScreen(image, looksOf(byImageJ(image, "Median...", "radius=6"), image));
+    assertThat(pixels(image)).isEqualTo(before);
+    dialog.type("Radius", "90").finish("Cancel");
+
+    awaitOnScreen(image, unfiltered);
+    assertThat(pixels(image)).isEqualTo(before);
+    assertThat(image.getOverlay()).isSameAs(overlay);
+    assertThat(image.isLocked() || image.changes).isFalse();
+    assertThat(WindowManager.getImageCount()).isOne();
+  }
+
+  @Test
+  void namesABadValueAndDisablesOk() {
+    Desktop.show(Samples.plane(8, 64, 64));
+    DialogDriver dialog = Desktop.open("GPU Gaussian Blur...");
+    assertThat(dialog.type("Sigma", "1,5").message()).contains("1,5", "point");
+    assertThat(dialog.button("OK").isEnabled()).isFalse();
+    assertThat(dialog.type("Sigma", "").message()).contains("Sigma is empty");
+    assertThat(dialog.type("Sigma", "1.5").button("OK").isEnabled()).isTrue();
+    dialog.finish("Cancel");
+  }
+
+  @Test
+  void remembersValuesForTheDialogButNotForMacros() {
+    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    Desktop.open("GPU Median...").type("Radius", "5").finish("OK");
+    DialogDriver again = Desktop.open("GPU Median...");
+    assertThat(again.text("Radius")).isEqualTo("5");
+    again.finish("Cancel");
+
+    Desktop.macro("selectImage(" + image.getID() + "); run('GPU Median...');");
+    assertThat(pixels(WindowManager.getCurrentImage()))
+        .isEqualTo(pixels(byImageJ(image, "Median...", "radius=2")));
+  }
+
+  @Test
+  void changesASelectionInPlaceAndUndoes() {
+    ImagePlus image = Desktop.show(Samples.plane(16, 80, 60));
+    String before = pixels(image);
+    image.setRoi(new OvalRoi(10, 5, 50, 40));
+    String expected = pixels(byImageJ(image, "Median...", "radius=3"));
+
+    Desktop.open("GPU Median...")
+        .type("Radius", "3")
+        .tick("More options", true)
+        .tick("In place", true)
+        .finish("OK");
+    assertThat(pixels(image)).isEqualTo(expected);
+    assertThat(WindowManager.getImageCount()).isOne();
+    IJ.run("Undo");
+    assertThat(pixels(image)).isEqualTo(before);
+  }
+
+  @Test
+  void helpListsTheMacroKeys() {
+    Desktop.show(Samples.plane(8, 64, 64));
+    DialogDriver dialog = Desktop.open("GPU Median...");
+    dialog.press("Help");
+    DialogDriver help = new DialogDriver(Desktop.awaitDialog(dialog.dialog), "");
+    assertThat(help.html()).contains("radius_z", "border_value");
+    help.dialog.dispose();
+    dialog.finish("Cancel");
+  }
+
+  @Test
+  void convolveTakesAPresetAFileOrAnImage(@TempDir Path folder) throws IOException {
+    ImagePlus mask =
+        Desktop.show(
+            new ImagePlus(
+                "my [mask]", new FloatProcessor(3, 3, new float[] {0, 1, 0, 3, 2, 0, 0, 0, 1})));
+    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    Path kernel =
+        Files.writeString(folder.resolve("kernel.txt"), "1\t0\t2\r\n0\t3\t0\r\n4\t0\t5\r\n");
+
+    DialogDriver dialog = Desktop.open("GPU Convolve...").choose("Laplacian");
+    pickFile(dialog, "Save...", folder.resolve("saved.txt"));
+    assertThat(folder.resolve("saved.txt")).hasContent("0 1 0\n1 -4 1\n0 1 0");
+    pickFile(dialog, "Open...", kernel);
+    assertThat(dialog.area().getText()).isEqualTo("1 0 2\n0 3 0\n4 0 5\n");
+    dialog.choose(mask.getTitle()).finish("OK");
+
+    assertThat(pixels(WindowManager.getCurrentImage()))
+        .isEqualTo(pixels(byImageJ(image, "Convolve...", "text1=[0 1 0\n3 2 0\n0 0 1] normalize")));
+  }
+
+  private static void pickFile(DialogDriver dialog, String button, Path file) {
+    dialog.press(button);
+    FileDialog picker = (FileDialog) Desktop.awaitDialog(dialog.dialog);
+    Desktop.onEventThread(
+        () -> {
+          picker.setDirectory(file.getParent() + "/");
+          picker.setFile(file.getFileName().toString());
+          picker.setVisible(false);
+        });
+    dialog.settle();
+  }
+
+  /** The colours that these pixels have with another image's LUTs and display ranges. */
+  private static int[] looksOf(ImagePlus pixels, ImagePlus settings) {
+    ImagePlus shown = new ImagePlus("", pixels.getStack().duplicate());
+    if (settings.isComposite()) {
+      CompositeImage composite = new CompositeImage(shown, IJ.COMPOSITE);
+      composite.setLuts(settings.getLuts());
+      shown = composite;
+    } else if (settings.getBitDepth() != 24) {
+      shown.setDisplayRange(settings.getDisplayRangeMin(), settings.getDisplayRangeMax());
+    }
+    return colours(new ColorProcessor(shown.getImage()));
+  }
+
+  private static void awaitOnScreen(ImagePlus image, int[] expected) throws AWTException {
+    Robot robot = new Robot();
+    ImageCanvas canvas = image.getCanvas();
+    Desktop.await(
+        "the picture",
+        () ->
+            Arrays.equals(
+                expected,
+                colours(
+                    new ColorProcessor(
+                        robot.createScreenCapture(
+                            new Rectangle(canvas.getLocationOnScreen(), canvas.getSize()))))));
+  }
+
+  private static int[] colours(ImageProcessor picture) {
+    return Arrays.stream((int[]) picture.getPixels()).map(pixel -> pixel & 0xffffff).toArray();
+  }
+}
