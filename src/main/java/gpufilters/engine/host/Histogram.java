@@ -4,21 +4,23 @@ import java.util.Arrays;
 
 /** Huang's sliding histogram, for patches with few levels. */
 final class Histogram implements Tally {
+  private final int[] levels;
   private int[] counts = new int[0];
-  private int[] levels;
   private int pivot;
   private int belowPivot;
 
-  /** Starts on a patch with an empty window. Its levels run from 0 to the highest. */
-  Histogram restart(int[] patchLevels, int highest) {
-    levels = patchLevels;
-    if (counts.length <= highest) {
-      counts = new int[highest + 1];
+  Histogram(int[] levels) {
+    this.levels = levels;
+  }
+
+  @Override
+  public void clear(int highestLevel) {
+    if (counts.length <= highestLevel) {
+      counts = new int[highestLevel + 1];
     }
-    Arrays.fill(counts, 0, highest + 1, 0);
+    Arrays.fill(counts, 0, highestLevel + 1, 0);
     pivot = 0;
     belowPivot = 0;
-    return this;
   }
 
   @Override
@@ -41,7 +43,7 @@ final class Histogram implements Tally {
   }
 
   @Override
-  public int applyAsInt(int position) {
+  public int levelAt(int position) {
     int level = pivot;
     int below = belowPivot;
     while (below > position) {

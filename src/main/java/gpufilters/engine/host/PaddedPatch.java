@@ -5,68 +5,157 @@ import gpufilters.filter.Footprint;
 import gpufilters.filter.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
+import java.util.Arrays;
 
 /**
- * A patch with its halo in one array of unsigned levels: each voxel's key less the lowest key.
- * Voxels that do not count lie one level above all others.
+ * A patch with its halo in one array of levels: small numbers from 0 that sort as the keys do.
+ * Voxels that do not count have the highest levels.
  */
 final class PaddedPatch {
+  private static final int WIDEST_DIGIT = 11;
+
   final int[] levels;
+  private final Job job;
   private final Footprint window;
-  private final int firstSkipped;
+  private final int firstSkippedKey;
+  private final int[] digitStarts = new int[1 << WIDEST_DIGIT];
+
+  /** The voxels in sorted order; once they have their levels, each level's key. */
+  private int[] sorted;
+
+  private int[] spare;
   private Region region;
+  private int count;
   private int lowestKey;
   private int highestLevel;
-  private boolean skipsAny;
+  private int firstSkippedLevel;
+  private boolean renumbered;
+  private boolean ranked;
 
-  PaddedPatch(Footprint window, int mostVoxels, RankRule rule) {
+  PaddedPatch(Job job, Footprint window, int mostVoxels, RankRule rule) {
+    this.job = job;
     this.window = window;
     levels = new int[mostVoxels];
-    firstSkipped = rule.firstSkipped;
+    firstSkippedKey = rule.firstSkipped;
   }
 
-  void load(Job job, Block input, Outside outside, Region patch) {
+  /**
+   * Keeps the keys' spacing if that takes no more than so many levels. Otherwise it numbers the
+   * distinct keys, and if even those are too many, gives each voxel a level of its own.
+   */
+  void load(Block input, Outside outside, Region patch, int mostLevels) {
     region = patch;
     for (Axis axis : Axis.values()) {
       int radius = window.radius(axis);
       region = region.with(axis, patch.start(axis) - radius, patch.size(axis) + 2 * radius);
     }
+    count = (int) region.voxels();
     RowReader reader = new RowReader(input, outside, region.x(), region.width());
     Step.forEachRow(
         job,
         region,
         (y, z) -> reader.readKeys(y, z, levels, offset(0, y - region.y(), z - region.z())));
-    int count = count();
+    boolean skips = startAtZero();
+    firstSkippedLevel = skips ? highestLevel : Integer.MAX_VALUE;
+    renumbered = Integer.toUnsignedLong(highestLevel) >= mostLevels;
+    ranked = false;
+    if (renumbered) {
+      sort();
+      renumber(mostLevels, skips);
+    }
+  }
+
+  /** Leaves unsigned levels, and says whether any voxel does not count. */
+  private boolean startAtZero() {
     int lowest = Integer.MAX_VALUE;
     int highest = Integer.MIN_VALUE;
     for (int i = 0; i < count; i++) {
       lowest = Math.min(lowest, levels[i]);
       highest = Math.max(highest, levels[i]);
     }
-    skipsAny = highest >= firstSkipped;
-    if (skipsAny) {
-      highest = highestCounted(lowest, count) + 1;
+    boolean skips = highest >= firstSkippedKey;
+    if (skips) {
+      highest = lowest;
+      for (int i = 0; i < count; i++) {
+        highest = levels[i] < firstSkippedKey ? Math.max(highest, levels[i] + 1) : highest;
+      }
     }
-    lowestKey = lowest;
-    highestLevel = highest - lowest;
     for (int i = 0; i < count; i++) {
       levels[i] = Math.min(levels[i], highest) - lowest;
     }
+    lowestKey = lowest;
+    highestLevel = highest - lowest;
+    return skips;
   }
 
-  /** One less than the lowest key if no voxel counts. */
-  private int highestCounted(int lowest, int count) {
-    int highest = lowest - 1;
+  /** A radix sort of the voxels' indices. */
+  private void sort() {
+    if (sorted == null) {
+      sorted = new int[levels.length];
+      spare = new int[levels.length];
+    }
     for (int i = 0; i < count; i++) {
-      if (levels[i] < firstSkipped) {
-        highest = Math.max(highest, levels[i]);
+      sorted[i] = i;
+    }
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(highestLevel);
+    int passes = (bits - 1) / WIDEST_DIGIT + 1;
+    int digitBits = (bits - 1) / passes + 1;
+    for (int pass = 0; pass < passes; pass++) {
+      job.checkCancelled();
+      sortByDigit(pass * digitBits, (1 << digitBits) - 1);
+    }
+  }
+
+  private void sortByDigit(int shift, int mask) {
+    Arrays.fill(digitStarts, 0, mask + 1, 0);
+    for (int i = 0; i < count; i++) {
+      digitStarts[(levels[i] >>> shift) & mask]++;
+    }
+    int total = 0;
+    for (int digit = 0; digit <= mask; digit++) {
+      int size = digitStarts[digit];
+      digitStarts[digit] = total;
+      total += size;
+    }
+    int[] from = sorted;
+    int[] to = spare;
+    for (int i = 0; i < count; i++) {
+      int voxel = from[i];
+      to[digitStarts[(levels[voxel] >>> shift) & mask]++] = voxel;
+    }
+    sorted = to;
+    spare = from;
+  }
+
+  private void renumber(int mostLevels, boolean skips) {
+    int distinct = 1;
+    for (int i = 1; i < count && distinct <= mostLevels; i++) {
+      distinct += differ(levels[sorted[i - 1]], levels[sorted[i]]);
+    }
+    ranked = distinct > mostLevels;
+    int leastStep = ranked ? 1 : 0;
+    int level = -1;
+    int previous = ~levels[sorted[0]];
+    for (int i = 0; i < count; i++) {
+      int voxel = sorted[i];
+      int unsigned = levels[voxel];
+      level += leastStep | differ(previous, unsigned);
+      previous = unsigned;
+      levels[voxel] = level;
+      sorted[level] = unsigned + lowestKey;
+    }
+    highestLevel = level;
+    if (skips) {
+      firstSkippedLevel = level;
+      while (firstSkippedLevel > 0 && sorted[firstSkippedLevel - 1] == sorted[level]) {
+        firstSkippedLevel--;
       }
     }
-    return highest;
   }
 
-  int count() {
-    return (int) region.voxels();
+  /** 1 or 0, without a branch that noise would mislead. */
+  private static int differ(int first, int second) {
+    return ((first - second) | (second - first)) >>> 31;
   }
 
   int offset(int dx, int dy, int dz) {
@@ -77,17 +166,22 @@ final class PaddedPatch {
     return highestLevel;
   }
 
+  /** Whether each voxel has a level of its own. */
+  boolean isRanked() {
+    return ranked;
+  }
+
   boolean skipsAny() {
-    return skipsAny;
+    return firstSkippedLevel <= highestLevel;
   }
 
   /** 1 if the voxel does not count, otherwise 0. */
   int skips(int voxel) {
-    return skipsAny && levels[voxel] == highestLevel ? 1 : 0;
+    return (firstSkippedLevel - 1 - levels[voxel]) >>> 31;
   }
 
   int key(int level) {
-    return level + lowestKey;
+    return renumbered ? sorted[level] : level + lowestKey;
   }
 
   /** A voxel inside the image that does not count is a NaN. */

@@ -1,5 +1,6 @@
 package gpufilters.engine.host;
 
+import gpufilters.Border;
 import gpufilters.Shape;
 import gpufilters.engine.Job;
 import gpufilters.filter.Blur;
@@ -113,10 +114,40 @@ final class Program implements Kernels<Block> {
   @Override
   public Block select(Block input, Selection selection, Region target) {
     Block output = new Block(input.type, target);
-    return add(
-        SortedRowsSelection.suits(selection.window())
-            ? new SortedRowsSelection(input, selection, output)
-            : new SlidingSelection(input, selection, output));
+    boolean clips = selection.outside().border() == Border.IGNORE;
+    Region whole = clips ? withWholeWindows(target, selection) : target;
+    if (whole.voxels() == 0 || !NetworkSelection.suits(selection.window(), whole)) {
+      return add(new SlidingSelection(input, selection, output, target));
+    }
+    for (Region rim : around(whole, target)) {
+      add(new SlidingSelection(input, selection, output, rim));
+    }
+    return add(new NetworkSelection(input, selection, output, whole));
+  }
+
+  /** The part of the target, perhaps empty, whose windows lie inside the image. */
+  private static Region withWholeWindows(Region target, Selection selection) {
+    Region part = target;
+    for (Axis axis : Axis.values()) {
+      int radius = selection.window().radius(axis);
+      int start = Math.max(target.start(axis), radius);
+      int end = Math.min(target.end(axis), selection.outside().image().end(axis) - radius);
+      part = part.with(axis, start, Math.max(0, end - start));
+    }
+    return part;
+  }
+
+  /** The boxes that fill an outer region around an inner one. */
+  private static List<Region> around(Region inner, Region outer) {
+    List<Region> boxes = new ArrayList<>();
+    Region rest = outer;
+    for (Axis axis : Axis.values()) {
+      boxes.add(rest.with(axis, outer.start(axis), inner.start(axis) - outer.start(axis)));
+      boxes.add(rest.with(axis, inner.end(axis), outer.end(axis) - inner.end(axis)));
+      rest = rest.with(axis, inner);
+    }
+    boxes.removeIf(box -> box.voxels() == 0);
+    return boxes;
   }
 
   @Override

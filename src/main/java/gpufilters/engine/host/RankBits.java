@@ -1,73 +1,27 @@
 package gpufilters.engine.host;
 
-import gpufilters.engine.Job;
 import java.util.Arrays;
 
 /**
- * Sorts a patch once, which gives each voxel a rank of its own. A window is then a set of bits, one
- * for each rank, and 64 ranks are counted at a time, however far apart their levels are.
+ * A window as a set of bits, for a patch in which each voxel has a level of its own: its rank. It
+ * walks past 64 ranks at a time.
  */
 final class RankBits implements Tally {
-  private static final int WIDEST_DIGIT = 11;
-
-  private final Job job;
-  private final int[] starts = new int[1 << WIDEST_DIGIT];
+  private final int[] ranks;
   private final long[] words;
-  private int[] voxelsByRank;
-  private int[] ranks;
-  private int[] levels;
   private int pivotWord;
   private int belowPivot;
 
-  RankBits(Job job, int mostVoxels) {
-    this.job = job;
-    words = new long[mostVoxels / Long.SIZE + 1];
-    voxelsByRank = new int[mostVoxels];
-    ranks = new int[mostVoxels];
+  RankBits(int[] ranks) {
+    this.ranks = ranks;
+    words = new long[ranks.length / Long.SIZE + 1];
   }
 
-  /** Starts on a patch with an empty window. Its levels are unsigned, from 0 to the highest. */
-  RankBits restart(int[] patchLevels, int count, int highest) {
-    levels = patchLevels;
-    for (int i = 0; i < count; i++) {
-      voxelsByRank[i] = i;
-    }
-    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(highest | 1);
-    int passes = (bits - 1) / WIDEST_DIGIT + 1;
-    int digitBits = (bits - 1) / passes + 1;
-    for (int pass = 0; pass < passes; pass++) {
-      job.checkCancelled();
-      sortByDigit(count, pass * digitBits, (1 << digitBits) - 1);
-    }
-    for (int rank = 0; rank < count; rank++) {
-      ranks[voxelsByRank[rank]] = rank;
-    }
+  @Override
+  public void clear(int highestLevel) {
     Arrays.fill(words, 0);
     pivotWord = 0;
     belowPivot = 0;
-    return this;
-  }
-
-  /** One pass of a radix sort. The ranks, not yet known, lend their array. */
-  private void sortByDigit(int count, int shift, int mask) {
-    Arrays.fill(starts, 0, mask + 1, 0);
-    for (int i = 0; i < count; i++) {
-      starts[(levels[i] >>> shift) & mask]++;
-    }
-    int total = 0;
-    for (int digit = 0; digit <= mask; digit++) {
-      int size = starts[digit];
-      starts[digit] = total;
-      total += size;
-    }
-    int[] from = voxelsByRank;
-    int[] to = ranks;
-    for (int i = 0; i < count; i++) {
-      int voxel = from[i];
-      to[starts[(levels[voxel] >>> shift) & mask]++] = voxel;
-    }
-    voxelsByRank = to;
-    ranks = from;
   }
 
   @Override
@@ -91,7 +45,7 @@ final class RankBits implements Tally {
   }
 
   @Override
-  public int applyAsInt(int position) {
+  public int levelAt(int position) {
     int word = pivotWord;
     int below = belowPivot;
     while (below > position) {
@@ -102,10 +56,16 @@ final class RankBits implements Tally {
     }
     pivotWord = word;
     belowPivot = below;
-    long bits = words[word];
-    for (int skipped = below; skipped < position; skipped++) {
-      bits &= bits - 1;
+    return word * Long.SIZE + setBit(words[word], position - below);
+  }
+
+  /** The place of the set bit that has so many below it, by halving without a branch. */
+  private static int setBit(long bits, int setBelow) {
+    int place = 0;
+    for (int width = Long.SIZE / 2; width > 0; width /= 2) {
+      int tooMany = (setBelow - Long.bitCount(bits & ((1L << (place + width)) - 1))) >> 31;
+      place += width & ~tooMany;
     }
-    return levels[voxelsByRank[word * Long.SIZE + Long.numberOfTrailingZeros(bits)]];
+    return place;
   }
 }

@@ -1,6 +1,5 @@
 package gpufilters.engine.host;
 
-import gpufilters.Border;
 import gpufilters.Shape;
 import gpufilters.filter.Selection;
 import java.util.function.IntUnaryOperator;
@@ -23,9 +22,8 @@ final class RankRule {
     fullRank = (int) selection.rank(selection.window().count());
   }
 
-  boolean canSkip() {
-    return selection.outside().border() == Border.IGNORE
-        || (!ellipsoid && !selection.resultType().isInteger());
+  boolean skipsNan() {
+    return !ellipsoid && !selection.resultType().isInteger();
   }
 
   /** The result's key, from the centre's and the keys that count, by sorted position. */

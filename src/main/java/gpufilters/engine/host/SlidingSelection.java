@@ -24,8 +24,8 @@ final class SlidingSelection extends Step {
   private final Selection selection;
   private final Footprint window;
 
-  SlidingSelection(Block input, Selection selection, Block output) {
-    super(output, output.region, input);
+  SlidingSelection(Block input, Selection selection, Block output, Region target) {
+    super(output, target, input);
     this.input = input;
     this.selection = selection;
     window = selection.window();
@@ -97,28 +97,33 @@ final class SlidingSelection extends Step {
   private final class Worker implements Consumer<Region> {
     private final Job job;
     private final RankRule rule = new RankRule(selection);
-    private final Region largest = patch();
+
     private final Axis[] order = longestFirst();
     private final Edge[] edges =
         Arrays.stream(Axis.values()).map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
-    private final int[] results = new int[(int) largest.voxels()];
-    private final Histogram histogram = new Histogram();
-    private final PaddedPatch padded = new PaddedPatch(window, (int) paddedVoxels(), rule);
-    private RankBits rankBits;
+    private final int[] results = new int[(int) patch().voxels()];
+    private final PaddedPatch padded;
+    private final Tally histogram;
+    private final Tally rankBits;
     private Tally tally;
-    private final IntUnaryOperator keyAt = position -> padded.key(tally.applyAsInt(position));
+    private final IntUnaryOperator keyAt = this::keyAt;
     private int centre;
     private int result;
     private int skipped;
 
     Worker(Job job) {
       this.job = job;
+      padded = new PaddedPatch(job, window, (int) paddedVoxels(), rule);
+      histogram = new Histogram(padded.levels);
+      rankBits = new RankBits(padded.levels);
     }
 
     @Override
     public void accept(Region patch) {
-      padded.load(job, input, selection.outside(), patch);
-      tally = emptyTally();
+      int mostBins = (int) Math.min(MOST_BINS, BINS_PER_VOXEL * window.count());
+      padded.load(input, selection.outside(), patch, mostBins);
+      tally = padded.isRanked() ? rankBits : histogram;
+      tally.clear(padded.highestLevel());
       fillFirstWindow();
       Direction along = direction(order[0], patch);
       Direction across = direction(order[1], patch);
@@ -142,17 +147,6 @@ final class SlidingSelection extends Step {
             output.writeKeys(
                 results, row * patch.width(), output.index(patch.x(), y, z), patch.width());
           });
-    }
-
-    private Tally emptyTally() {
-      long bins = Integer.toUnsignedLong(padded.highestLevel()) + 1;
-      if (bins <= Math.min(MOST_BINS, BINS_PER_VOXEL * window.count())) {
-        return histogram.restart(padded.levels, padded.highestLevel());
-      }
-      if (rankBits == null) {
-        rankBits = new RankBits(job, padded.levels.length);
-      }
-      return rankBits.restart(padded.levels, padded.count(), padded.highestLevel());
     }
 
     private void fillFirstWindow() {
@@ -201,10 +195,14 @@ final class SlidingSelection extends Step {
       }
     }
 
+    private int keyAt(int position) {
+      return padded.key(tally.levelAt(position));
+    }
+
     private void pick() {
       results[result] =
           skipped == 0
-              ? padded.key(tally.applyAsInt(rule.fullRank))
+              ? keyAt(rule.fullRank)
               : rule.pick(padded.keyOf(centre), (int) window.count() - skipped, keyAt);
     }
   }
