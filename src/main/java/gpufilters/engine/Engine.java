@@ -11,6 +11,11 @@ public interface Engine {
   /** The bytes that all running tiles may take together. */
   long memoryBudget();
 
+  /** Tiles run side by side only within these bytes. One tile alone may take the whole budget. */
+  default long comfortableBytes() {
+    return memoryBudget();
+  }
+
   /** The bytes that filtering this tile takes, or Long.MAX_VALUE if no budget would do. */
   long bytesNeeded(Job job, Region tile);
 

@@ -114,7 +114,8 @@ final class Plan {
     if (count() == 1) {
       return 1;
     }
-    return (int) Math.min(engine.lanes(), engine.memoryBudget() / Math.max(1, bytesNeeded(engine)));
+    long fitting = engine.comfortableBytes() / Math.max(1, bytesNeeded(engine));
+    return (int) Math.min(engine.lanes(), Math.max(1, fitting));
   }
 
   /** Whether several tiles write to one plane. */

@@ -49,6 +49,8 @@ interface Cases {
             Region.ofSize(1061, 3, 2),
             Region.ofSize(5, 277, 2),
             Region.ofSize(7, 3, 139),
+            Region.ofSize(73, 11, 9),
+            Region.ofSize(67, 2, 59),
             Region.ofSize(131, 67, 1)));
   }
 

@@ -24,7 +24,7 @@ final class BlurAcrossRows extends Step {
   Region patch() {
     long length = Math.max(64, 8L * line.halo());
     if (line.axis() == Axis.Y) {
-      return flatPatch(ROW_LENGTH, length);
+      return sharedOut(flatPatch(ROW_LENGTH, length), SHORT_ROW);
     }
     Region sheet = evenPatch(ROW_LENGTH, 1, length);
     return evenPatch(ROW_LENGTH, LEAST_PATCH_VOXELS / sheet.voxels(), length);

@@ -11,6 +11,9 @@ public final class HostEngine implements Engine {
   /** A tile of this size, its result and a float copy stay in or near one core's cache. */
   private static final long TILE_BYTES = 1 << 19;
 
+  /** More tiles at once gain little, because idle threads join the ones that run. */
+  private static final long COMFORTABLE_BYTES = 40 << 20;
+
   /** Garbage counts as used heap, so a heap that looks full is still trusted with this share. */
   private static final int LEAST_SHARE_OF_HEAP = 8;
 
@@ -25,6 +28,11 @@ public final class HostEngine implements Engine {
     Runtime runtime = Runtime.getRuntime();
     long free = runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
     return Math.max(free / 2, runtime.maxMemory() / LEAST_SHARE_OF_HEAP);
+  }
+
+  @Override
+  public long comfortableBytes() {
+    return Math.min(COMFORTABLE_BYTES, memoryBudget());
   }
 
   @Override

@@ -14,8 +14,6 @@ final class SquareReduction extends Step {
   /** Patches get narrower to keep their rows within this many values. */
   private static final int SCRATCH_VALUES = 1 << 18;
 
-  private static final int NARROWEST = 128;
-
   private final Block input;
   private final Reduction reduction;
   private final Footprint window;
@@ -35,9 +33,10 @@ final class SquareReduction extends Step {
         radiusZ == 0
             ? flatPatch(ROW_LENGTH, Math.max(64, 16 * radiusY))
             : evenPatch(ROW_LENGTH, Math.max(4, 16 * radiusY), Math.max(64, 16 * radiusZ));
-    long narrowest = Math.max(NARROWEST, window.radius(Axis.X));
+    long narrowest = Math.max(SHORT_ROW, window.radius(Axis.X));
     long width = Math.min(ROW_LENGTH, SCRATCH_VALUES / rowsHeld(tall));
-    return evenPatch(Math.max(width, narrowest), tall.height(), tall.depth());
+    Region size = evenPatch(Math.max(width, narrowest), tall.height(), tall.depth());
+    return sharedOut(size, Math.max(SHORT_ROW, 3L * window.radius(Axis.X)));
   }
 
   private long rowsHeld(Region patch) {

@@ -16,6 +16,9 @@ abstract class Step {
   /** Rows this long hide the scalar start and end of a vectorised loop, and stay in the cache. */
   static final int ROW_LENGTH = 1024;
 
+  /** Shorter rows spend most of their time outside the vectorised loop. */
+  static final int SHORT_ROW = 128;
+
   /** Less work than this many pixel copies is not worth waking a thread for. */
   static final int LEAST_PATCH_VOXELS = 1 << 15;
 
@@ -68,6 +71,23 @@ abstract class Step {
     return evenPatch(columns, rows, LEAST_PATCH_VOXELS / ((long) columns * rows));
   }
 
+  /** Halves a large patch until each thread can have one: across x while that leaves this width. */
+  final Region sharedOut(Region size, long narrowest) {
+    Region part = size;
+    while (patchCount(part) < Parallel.THREADS && part.voxels() > 3L * LEAST_PATCH_VOXELS) {
+      Axis longer = part.depth() > part.height() ? Axis.Z : Axis.Y;
+      Axis axis = part.width() >= 2 * narrowest || part.size(longer) == 1 ? Axis.X : longer;
+      part = part.with(axis, 0, parts(part.size(axis), 2));
+    }
+    return part;
+  }
+
+  private int patchCount(Region size) {
+    return parts(target.width(), size.width())
+        * parts(target.height(), size.height())
+        * parts(target.depth(), size.depth());
+  }
+
   private static int evenPart(int length, long most) {
     return parts(length, parts(length, Math.max(1, most)));
   }
@@ -78,10 +98,7 @@ abstract class Step {
 
   final void run(Job job, DoubleConsumer workDone) {
     Region size = patch();
-    int count =
-        parts(target.width(), size.width())
-            * parts(target.height(), size.height())
-            * parts(target.depth(), size.depth());
+    int count = patchCount(size);
     long affordable = Math.max(1, SCRATCH_FOR_ALL_THREADS / Math.max(1, scratchBytes()));
     AtomicInteger next = new AtomicInteger();
     Parallel.forEach(
