@@ -27,8 +27,8 @@ interface ImageJContract extends Cases {
 
   @Property(seed = SEED, tries = 300)
   default void gaussianIsImageJs(
-      @ForAll("pictures") Picture picture, @ForAll("sigmas") double[] sigmas) {
-    checkGaussian(picture, sigmas);
+      @ForAll("pictures") Picture picture, @ForAll("sigmas") Sigmas sigmas) {
+    checkGaussian(picture, sigmas.toArray());
   }
 
   @Example

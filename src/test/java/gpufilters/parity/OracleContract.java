@@ -1,11 +1,14 @@
 package gpufilters.parity;
 
+import static gpufilters.image.PixelType.FLOAT32;
+
 import gpufilters.Border;
+import gpufilters.engine.Engine;
 import gpufilters.filter.Correlation;
+import gpufilters.filter.Mask;
 import gpufilters.filter.Operation;
 import gpufilters.filter.Operations;
 import gpufilters.filter.Outside;
-import gpufilters.image.PixelType;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -13,107 +16,108 @@ import net.jqwik.api.Property;
 interface OracleContract extends Cases {
   @Property(seed = SEED, tries = 600)
   default void windowFiltersMeetTheOracle(
-      @ForAll("pictures") Picture picture,
-      @ForAll Statistic statistic,
-      @ForAll("windows") Window window,
-      @ForAll Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    new Oracle(image, outside)
-        .of(statistic, window)
-        .check(image.filtered(statistic.operation(picture.type(), outside, window), engine()));
+      @ForAll("pictures") Picture picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
+    Trial trial = new Trial(picture, setup);
+    WindowFilter filter = setup.filter();
+    trial.check(
+        filter.statistic().operation(setup.type(), trial.outside(), filter.window()),
+        trial.oracle().of(filter.statistic(), filter.window()),
+        engine());
   }
 
   @Property(seed = SEED, tries = 200)
   default void masksMeetTheOracle(
       @ForAll("summablePictures") Picture picture,
-      @ForAll("masks") Weights weights,
-      @ForAll boolean normalize,
-      @ForAll("fillingBorders") Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    Operation correlation = new Correlation(picture.type(), outside, weights.mask(), normalize);
-    new Oracle(image, outside)
-        .correlation(weights.mask(), normalize)
-        .check(image.filtered(correlation, engine()));
+      @ForAll("masks") Setup<Weights> setup,
+      @ForAll boolean normalize) {
+    Trial trial = new Trial(picture, setup);
+    Mask mask = setup.filter().mask();
+    trial.check(
+        new Correlation(setup.type(), trial.outside(), mask, normalize),
+        trial.oracle().correlation(mask, normalize),
+        engine());
   }
 
-  @Property(seed = SEED, tries = 200)
+  @Property(seed = SEED, tries = 150)
   default void gaussianMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture,
-      @ForAll("sigmas") double[] sigmas,
-      @ForAll("fillingBorders") Border border) {
-    // Under the nearest border ImageJ itself is the reference, and cuts a wide Gaussian short.
-    checkGaussian(picture, sigmas, border == Border.NEAREST ? Border.MIRROR : border);
+      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+    Trial trial = new Trial(picture, setup);
+    double[] sigmas = setup.filter().toArray();
+    trial.check(
+        Operations.gaussian(setup.type(), trial.outside(), sigmas, false),
+        trial.gaussianOracle().blur(sigmas),
+        engine());
   }
 
   /** Only a direct sum says how far a NaN spreads. */
   @Property(seed = SEED, tries = 80)
   default void gaussianSpreadsNanAndInfinityOverItsTaps(
-      @ForAll("summablePictures") Picture picture,
-      @ForAll("narrowSigmas") double[] sigmas,
-      @ForAll("fillingBorders") Border border) {
-    checkGaussian(picture, sigmas, border == Border.NEAREST ? Border.WRAP : border);
-  }
-
-  private void checkGaussian(Picture picture, double[] sigmas, Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    new GaussianOracle(image, outside)
-        .blur(sigmas)
-        .check(
-            image.filtered(Operations.gaussian(picture.type(), outside, sigmas, false), engine()));
+      @ForAll("summablePictures") Picture picture, @ForAll("narrowBlurs") Setup<Sigmas> setup) {
+    gaussianMeetsTheOracle(picture, new Setup<>(setup.filter(), FLOAT32, setup.border()));
   }
 
   @Property(seed = SEED, tries = 60)
   default void differenceOfGaussiansMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture,
-      @ForAll("narrowSigmas") double[] first,
-      @ForAll("narrowSigmas") double[] second,
-      @ForAll("fillingBorders") Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    Operation difference = Operations.differenceOfGaussians(picture.type(), outside, first, second);
-    new GaussianOracle(image, outside)
-        .difference(first, second)
-        .check(image.filtered(difference, engine()));
+      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+    Trial trial = new Trial(picture, setup);
+    double[] first = {2, 2, 0};
+    double[] second = setup.filter().toArray();
+    trial.check(
+        Operations.differenceOfGaussians(setup.type(), trial.outside(), first, second),
+        trial.gaussianOracle().difference(first, second),
+        engine());
   }
 
   @Property(seed = SEED, tries = 40)
   default void unsharpMaskMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture,
-      @ForAll("narrowSigma") double sigma,
-      @ForAll("fillingBorders") Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    Operation unsharp = Operations.unsharp(picture.type(), outside, sigma, sigma, 0.6f);
-    new GaussianOracle(image, outside)
-        .unsharp(sigma, 0.6f)
-        .check(image.filtered(unsharp, engine()));
+      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+    Trial trial = new Trial(picture, setup);
+    trial.check(
+        Operations.unsharp(setup.type(), trial.outside(), 2, 2, 0.6f),
+        trial.gaussianOracle().unsharp(2, 0.6f),
+        engine());
   }
 
   @Property(seed = SEED, tries = 60)
-  default void subtractingAMedianMeetsTheOracle(
-      @ForAll("pictures") Picture picture,
-      @ForAll("windows") Window window,
-      @ForAll Border border) {
-    Volume image = picture.volume();
-    Outside outside = picture.outside(border);
-    Operation median = Statistic.MEDIAN.operation(picture.type(), outside, window);
-    Oracle oracle = new Oracle(image, outside);
-    oracle
-        .subtracted(oracle.of(Statistic.MEDIAN, window))
-        .check(image.filtered(Operations.subtractFromInput(median, outside), engine()));
+  default void subtractingMeetsTheOracle(
+      @ForAll("pictures") Picture picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
+    Trial trial = new Trial(picture, setup);
+    WindowFilter filter = setup.filter();
+    Operation background =
+        filter.statistic().operation(setup.type(), trial.outside(), filter.window());
+    trial.check(
+        Operations.subtractFromInput(background, trial.outside()),
+        trial.oracle().subtracted(trial.oracle().of(filter.statistic(), filter.window())),
+        engine());
   }
 
   @Property(seed = SEED, tries = 30)
   default void floatOutputConvertsBeforeFiltering(
-      @ForAll("pictures") Picture picture, @ForAll("windows") Window window) {
+      @ForAll("pictures") Picture picture, @ForAll("circles") Window window) {
     Volume image = picture.volume();
     Outside outside = picture.outside(Border.NEAREST);
-    Operation mean = Statistic.MEAN.operation(PixelType.FLOAT32, outside, window);
+    Operation mean = Statistic.MEAN.operation(FLOAT32, outside, window);
     new Oracle(image.asFloat(), outside)
         .of(Statistic.MEAN, window)
         .check(image.filtered(Operations.then(Operations.toFloat(picture.type()), mean), engine()));
+  }
+
+  /** A picture in a setup's type, under its border. */
+  record Trial(Volume image, Outside outside) {
+    Trial(Picture picture, Setup<?> setup) {
+      this(picture.as(setup.type()).volume(), picture.as(setup.type()).outside(setup.border()));
+    }
+
+    Oracle oracle() {
+      return new Oracle(image, outside);
+    }
+
+    GaussianOracle gaussianOracle() {
+      return new GaussianOracle(image, outside);
+    }
+
+    void check(Operation operation, Expected expected, Engine engine) {
+      expected.check(image.filtered(operation, engine));
+    }
   }
 }

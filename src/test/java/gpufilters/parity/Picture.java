@@ -11,6 +11,10 @@ public record Picture(PixelType type, Region bounds, Content content, long seed)
     return content.volume(type, bounds, seed);
   }
 
+  Picture as(PixelType otherType) {
+    return new Picture(otherType, bounds, content, seed);
+  }
+
   /** The constant border gets a value that the type can hold. */
   public Outside outside(Border border) {
     return new Outside(bounds, border, type.isInteger() ? 201 : -37.25f);

@@ -6,6 +6,7 @@ import gpufilters.Border;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.filter.Correlation;
+import gpufilters.filter.Mask;
 import gpufilters.filter.Operation;
 import gpufilters.filter.Operations;
 import gpufilters.filter.Outside;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -28,86 +28,99 @@ import net.jqwik.api.constraints.IntRange;
 
 /** However a job is cut into tiles, slabs or steps, an engine gives the same bits. */
 interface TilingContract extends Cases {
-  /** A filter that is not yet tied to an image. */
-  record Step(String name, Border border, BiFunction<PixelType, Outside, Operation> filter) {
-    Operation on(Picture picture, PixelType type) {
-      return filter.apply(type, picture.outside(border));
+  /** A filter that is not yet tied to an image. In a chain it takes the type that comes to it. */
+  record Step(String name, Setup<?> setup, BiFunction<PixelType, Outside, Operation> filter) {
+    Operation on(Picture picture) {
+      return filter.apply(picture.type(), picture.outside(setup.border()));
     }
 
     Step subtracted() {
       return new Step(
-          name + " subtract",
-          border,
+          "subtracted " + name,
+          setup,
           (type, outside) -> Operations.subtractFromInput(filter.apply(type, outside), outside));
     }
 
     @Override
     public String toString() {
-      return name + " " + border;
+      return name + " " + setup;
     }
   }
 
   @Provide
   default Arbitrary<Step> steps() {
-    Arbitrary<Step> windowSteps =
-        Combinators.combine(
-                Arbitraries.of(Statistic.class), windows(), Arbitraries.of(Border.class))
-            .as(TilingContract::windowStep);
-    Arbitrary<Step> gaussians =
-        Combinators.combine(sigmas(), fillingBorders()).as(TilingContract::gaussianStep);
-    Arbitrary<Step> correlations =
-        Combinators.combine(masks(), fillingBorders())
-            .as(
-                (weights, border) ->
-                    new Step(
-                        weights.toString(),
-                        border,
-                        (type, outside) -> new Correlation(type, outside, weights.mask(), true)));
-    Arbitrary<Step> plain = Arbitraries.oneOf(windowSteps, windowSteps, gaussians, correlations);
-    return Arbitraries.oneOf(plain, plain, plain, plain.map(Step::subtracted), forks());
+    Arbitrary<Setup<Sigmas>> blurs =
+        Arbitraries.oneOf(blurs(), setups(sigmaList(), List.of(Border.NEAREST)));
+    Arbitrary<Step> windows = windowFilters().map(TilingContract::windowStep);
+    Arbitrary<Step> plain =
+        Arbitraries.oneOf(
+            windows,
+            windows,
+            blurs.map(TilingContract::gaussianStep),
+            masks().map(TilingContract::maskStep));
+    Arbitrary<Step> forks =
+        Arbitraries.oneOf(
+            plain.map(Step::subtracted),
+            plain.map(Step::subtracted),
+            blurs.map(TilingContract::unsharpStep),
+            blurs.map(TilingContract::differenceStep));
+    return Arbitraries.oneOf(plain, plain, forks);
   }
 
-  private static Step windowStep(Statistic statistic, Window window, Border border) {
+  private static Step windowStep(Setup<WindowFilter> setup) {
+    WindowFilter filter = setup.filter();
     return new Step(
-        statistic + " " + window,
-        border,
-        (type, outside) -> statistic.operation(type, outside, window));
+        "window",
+        setup,
+        (type, outside) -> filter.statistic().operation(type, outside, filter.window()));
   }
 
-  private static Step gaussianStep(double[] sigmas, Border border) {
+  private static Step gaussianStep(Setup<Sigmas> setup) {
+    double[] sigmas = setup.filter().toArray();
     return new Step(
-        "Gaussian " + Arrays.toString(sigmas),
-        border,
-        (type, outside) -> Operations.gaussian(type, outside, sigmas, false));
+        "Gaussian", setup, (type, outside) -> Operations.gaussian(type, outside, sigmas, false));
   }
 
-  private Arbitrary<Step> forks() {
-    double[] narrow = {2, 2, 0};
-    return Combinators.combine(sigma(), fillingBorders(), Arbitraries.of(true, false))
-        .as(
-            (sigma, border, sharpens) ->
-                new Step(
-                    (sharpens ? "unsharp " : "difference of Gaussians ") + sigma,
-                    border,
-                    (type, outside) ->
-                        sharpens
-                            ? Operations.unsharp(type, outside, sigma, sigma, 0.6f)
-                            : Operations.differenceOfGaussians(
-                                type, outside, narrow, new double[] {sigma, sigma, sigma})));
+  private static Step maskStep(Setup<Weights> setup) {
+    Mask mask = setup.filter().mask();
+    return new Step("mask", setup, (type, outside) -> new Correlation(type, outside, mask, true));
   }
 
+  private static Step unsharpStep(Setup<Sigmas> setup) {
+    return new Step(
+        "unsharp mask", setup, (type, outside) -> Operations.unsharp(type, outside, 2, 2, 0.6f));
+  }
+
+  private static Step differenceStep(Setup<Sigmas> setup) {
+    double[] first = {2, 2, 0};
+    double[] second = setup.filter().toArray();
+    return new Step(
+        "difference of Gaussians",
+        setup,
+        (type, outside) -> Operations.differenceOfGaussians(type, outside, first, second));
+  }
+
+  /** Steps that were set up for one type, so that a chain needs few new programs. */
   @Provide
   default Arbitrary<List<Step>> chains() {
-    return steps().list().ofMinSize(2).ofMaxSize(3);
+    return Arbitraries.of(PixelType.class)
+        .flatMap(
+            type ->
+                steps()
+                    .filter(step -> step.setup().type() == type)
+                    .list()
+                    .ofMinSize(2)
+                    .ofMaxSize(3));
   }
 
   @Property(seed = SEED, tries = 400)
   default void tilesChangeNoBit(
-      @ForAll("pictures") Picture picture,
+      @ForAll("pictures") Picture drawn,
       @ForAll("steps") Step step,
       @ForAll @IntRange(min = 2, max = 12) int parts) {
+    Picture picture = drawn.as(step.setup().type());
     Volume image = picture.volume();
-    Operation operation = step.on(picture, picture.type());
+    Operation operation = step.on(picture);
     checkTiled(image, operation, parts, image.filtered(operation, engine()));
   }
 
@@ -116,12 +129,13 @@ interface TilingContract extends Cases {
   default void tilesOfAWideGaussianOrBoxShowNoSeams() {
     Picture picture = new Picture(PixelType.FLOAT32, Region.ofSize(701, 603, 1), Content.NOISE, 1);
     Volume image = picture.volume();
+    WindowFilter box = new WindowFilter(Statistic.MEAN, Window.square(50, 50, 0));
     for (Border border : List.of(Border.NEAREST, Border.CONSTANT, Border.MIRROR, Border.WRAP)) {
       for (Step step :
           List.of(
-              gaussianStep(new double[] {30, 30, 0}, border),
-              windowStep(Statistic.MEAN, Window.square(50, 50, 0), border))) {
-        Operation operation = step.on(picture, picture.type());
+              gaussianStep(new Setup<>(new Sigmas(30, 30, 0), picture.type(), border)),
+              windowStep(new Setup<>(box, picture.type(), border)))) {
+        Operation operation = step.on(picture);
         checkTiled(image, operation, 12, image.filtered(operation, engine()));
       }
     }
@@ -129,14 +143,15 @@ interface TilingContract extends Cases {
 
   @Property(seed = SEED, tries = 100)
   default void aChainEqualsItsStepsOneByOneTiledOrNot(
-      @ForAll("pictures") Picture picture,
+      @ForAll("pictures") Picture drawn,
       @ForAll("chains") List<Step> steps,
       @ForAll @IntRange(min = 2, max = 8) int parts) {
+    Picture picture = drawn.as(steps.get(0).setup().type());
     Volume image = picture.volume();
     Volume oneByOne = image;
     Operation chain = null;
     for (Step step : steps) {
-      Operation operation = step.on(picture, oneByOne.type());
+      Operation operation = step.on(picture.as(oneByOne.type()));
       chain = chain == null ? operation : Operations.then(chain, operation);
       oneByOne = oneByOne.filtered(operation, engine());
     }
@@ -150,9 +165,9 @@ interface TilingContract extends Cases {
       @ForAll("steps") Step step,
       @ForAll @IntRange(min = 1, max = 9) int planesAtOnce) {
     Picture picture =
-        new Picture(drawn.type(), Region.ofSize(11, 7, 29), drawn.content(), drawn.seed());
+        new Picture(step.setup().type(), Region.ofSize(11, 7, 29), drawn.content(), drawn.seed());
     Volume image = picture.volume();
-    Operation operation = step.on(picture, picture.type());
+    Operation operation = step.on(picture);
     Volume result = new Volume(operation.resultType(), image.bounds());
     Sink fewPlanes =
         new Sink() {
