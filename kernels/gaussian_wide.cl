@@ -1,6 +1,6 @@
-// ImageJ's wide Gaussian along one axis: shrink the line to samples, blur those, enlarge them.
-// A block of samples is a block like any other, whose coordinate on that axis is the sample's
-// number. The cost per pixel hardly depends on sigma.
+// ImageJ's wide Gaussian along one axis: shrink the line to samples, which gaussian_tile.cl blurs,
+// and enlarge them again. A block of samples is a block like any other, whose coordinate on that
+// axis is the sample's number. The cost per pixel hardly depends on sigma.
 //
 //   ALONG  x or y; z runs as y on a block with its axes swapped
 
@@ -30,28 +30,6 @@ INLINE float shrunk(global const IN *restrict in, Block source, int3 p, int fact
 KERNEL shrink(BLOCKS_OF(IN, float), int factor, int firstPixel, global const float *restrict spline) {
   Block source = block_of(inLayout);
   STORE_EACH(shrunk(in, source, p, factor, firstPixel, spline));
-}
-
-// The table holds the weights, then the tails. A length of 0 stands for a line without ends.
-INLINE float blurred(global const float *restrict in, Block samples, int3 p, int length,
-                     constant float *table, int taps) {
-  global const float *centre = in + offset_of(samples, p);
-  int step = samples.ALONG.stride, before = p.ALONG, after = length - 1 - before;
-  float sum = centre[0] * table[0];
-  if (length > 0 && before < taps) sum += table[taps + before] * centre[-before * step];
-  if (length > 0 && after < taps - (before < taps))
-    sum += table[taps + after] * centre[after * step];
-  for (int k = 1; k < taps; k++) {
-    float left = holds(samples.ALONG, before - k) ? centre[-k * step] : 0;
-    float right = holds(samples.ALONG, before + k) ? centre[k * step] : 0;
-    sum += table[k] * (left + right);
-  }
-  return sum;
-}
-
-KERNEL blur_samples(BLOCKS_OF(float, float), int length, constant float *table, int taps) {
-  Block samples = block_of(inLayout);
-  STORE_EACH(blurred(in, samples, p, length, table, taps));
 }
 
 INLINE float enlarged(global const float *restrict in, Block samples, int3 p, int factor,

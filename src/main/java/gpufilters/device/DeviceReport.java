@@ -51,7 +51,8 @@ public final class DeviceReport {
     List<String> choices = new ArrayList<>(Arrays.asList(Devices.AUTO, Devices.JAVA));
     for (Candidate candidate : all) {
       String name = candidate.info().name();
-      boolean unique = all.stream().filter(other -> other.info().name().contains(name)).count() == 1;
+      boolean unique =
+          all.stream().filter(other -> other.info().name().contains(name)).count() == 1;
       choices.add(unique ? name : Integer.toString(candidate.index()));
     }
     if (all.size() > 1) {

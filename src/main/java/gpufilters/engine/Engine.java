@@ -20,7 +20,7 @@ public interface Engine {
   long bytesNeeded(Job job, Region tile);
 
   /** The size of input tile that runs best where the halo is small. */
-  long preferredTileBytes();
+  long preferredTileBytes(Job job);
 
   /** How many tiles are worth running at once. */
   int lanes();

@@ -20,7 +20,14 @@ public final class Job {
     this(operation, source, sink, monitor, source.bounds(), 0, source.volumes());
   }
 
-  private Job(Operation operation, Source source, Sink sink, Monitor monitor, Region target, int firstVolume, int volumes) {
+  private Job(
+      Operation operation,
+      Source source,
+      Sink sink,
+      Monitor monitor,
+      Region target,
+      int firstVolume,
+      int volumes) {
     this.target = target;
     this.firstVolume = firstVolume;
     this.volumes = volumes;

@@ -39,10 +39,13 @@ final class Plan {
   static Plan of(Job job, List<Engine> engines, Region slab) {
     Plan plan = new Plan(job, engines, slab, slab);
     double affordable = TOLERATED_OVERHEAD * plan.pixelsRead();
+    long preferredVoxels =
+        engines.stream().mapToLong(engine -> engine.preferredTileBytes(job)).min().orElse(0)
+            / job.source().type().bytes();
     while (true) {
       Plan halved = plan.halved();
       boolean cheap = halved != null && halved.pixelsRead() <= affordable;
-      if (cheap && plan.isLargerThanPreferred()) {
+      if (cheap && plan.tile.voxels() > preferredVoxels) {
         plan = halved;
         continue;
       }
@@ -80,11 +83,6 @@ final class Plan {
       pixels *= slab.size(axis) + (perTile + (axis == Axis.X ? ROW_COST : 0.0)) * count(axis);
     }
     return pixels;
-  }
-
-  private boolean isLargerThanPreferred() {
-    long bytes = tile.voxels() * job.source().type().bytes();
-    return engines.stream().anyMatch(engine -> bytes > engine.preferredTileBytes());
   }
 
   private Engine lacksRoomFor(int tiles) {

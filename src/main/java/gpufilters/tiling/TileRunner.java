@@ -12,6 +12,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Streams a job through engines: slab by slab in order of z, each slab's tiles side by side. */
 public final class TileRunner {
+  /** Fewer voxels are allocated before another thread could wake. */
+  private static final int WORTH_PREPARING = 1 << 20;
+
   private final Job job;
   private final int slabDepth;
   private final int slabsPerVolume;
@@ -24,7 +27,9 @@ public final class TileRunner {
     long besideHalo = job.source().planesAtOnce() - 2L * job.operation().halo().on(Axis.Z);
     // Where the halo overflows the source's cache, deep slabs at least read it less often.
     long fromSource =
-        besideHalo > 0 && job.source().planesAtOnce() < job.source().bounds().depth() ? besideHalo : Integer.MAX_VALUE;
+        besideHalo > 0 && job.source().planesAtOnce() < job.source().bounds().depth()
+            ? besideHalo
+            : Integer.MAX_VALUE;
     slabDepth = (int) Math.max(1, Math.min(Math.min(fromSource, job.sink().planesAtOnce()), depth));
     slabsPerVolume = (depth - 1) / slabDepth + 1;
   }
@@ -66,7 +71,7 @@ public final class TileRunner {
           });
     }
     // The JVM zeroes a new plane on one thread, so that starts first, beside the uploads.
-    if (plan.sharesPlanes() || slab.voxels() > engines.get(0).preferredTileBytes()) {
+    if (plan.sharesPlanes() || slab.voxels() >= WORTH_PREPARING) {
       workers.add(0, () -> Parallel.forEach(slab.depth(), plane -> preparePlanes.run()));
     }
     Parallel.forEach(workers.size(), workers.size(), index -> workers.get(index).run());

@@ -46,7 +46,7 @@ public final class SmallTiles implements Engine {
   }
 
   @Override
-  public long preferredTileBytes() {
+  public long preferredTileBytes(Job job) {
     return voxels;
   }
 

@@ -41,7 +41,7 @@ public final class HostEngine implements Engine {
   }
 
   @Override
-  public long preferredTileBytes() {
+  public long preferredTileBytes(Job job) {
     return TILE_BYTES;
   }
 

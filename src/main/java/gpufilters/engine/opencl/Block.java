@@ -54,6 +54,10 @@ final class Block {
     return region;
   }
 
+  long bytes() {
+    return region.voxels() * element.bytes();
+  }
+
   Region image() {
     return image;
   }
@@ -121,10 +125,22 @@ final class Block {
   int[] layout() {
     int fold = border == Border.WRAP ? 2 : border == Border.MIRROR ? 1 : 0;
     return new int[] {
-      region.x(), region.y(), region.z(), fold,
-      region.width(), region.height(), region.depth(), (int) fill,
-      image.width(), image.height(), image.depth(), (int) (fill >>> 32),
-      offset, rowStride, planeStride, 0
+      region.x(),
+      region.y(),
+      region.z(),
+      fold,
+      region.width(),
+      region.height(),
+      region.depth(),
+      (int) fill,
+      image.width(),
+      image.height(),
+      image.depth(),
+      (int) (fill >>> 32),
+      offset,
+      rowStride,
+      planeStride,
+      0
     };
   }
 }

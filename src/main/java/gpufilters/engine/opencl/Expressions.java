@@ -1,5 +1,6 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.engine.network.Wiring;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -7,13 +8,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Straight-line code under construction. Equal expressions are one value; unused ones vanish. */
-final class Expressions {
+final class Expressions implements Wiring {
   private final List<String> texts = new ArrayList<>();
   private final List<int[]> operands = new ArrayList<>();
   private final Map<String, Integer> values = new HashMap<>();
   private final Map<Integer, List<Integer>> resultsOf = new HashMap<>();
 
-  int load(int x, int y, int z) {
+  @Override
+  public int load(int x, int y, int z) {
     return value("LOAD(" + x + ", " + y + ", " + z + ")");
   }
 
@@ -22,7 +24,18 @@ final class Expressions {
     return value(operation + "(v" + Math.min(a, b) + ", v" + Math.max(a, b) + ")", a, b);
   }
 
-  void setResult(int index, int value) {
+  @Override
+  public int low(int a, int b) {
+    return apply("LOW", a, b);
+  }
+
+  @Override
+  public int high(int a, int b) {
+    return apply("HIGH", a, b);
+  }
+
+  @Override
+  public void setResult(int index, int value) {
     resultsOf.computeIfAbsent(value, unused -> new ArrayList<>()).add(index);
   }
 
@@ -47,7 +60,12 @@ final class Expressions {
     }
     StringBuilder macro = new StringBuilder("#define NETWORK");
     for (int value = used.nextSetBit(0); value >= 0; value = used.nextSetBit(value + 1)) {
-      macro.append(" \\\n  Value v").append(value).append(" = ").append(texts.get(value)).append(';');
+      macro
+          .append(" \\\n  Value v")
+          .append(value)
+          .append(" = ")
+          .append(texts.get(value))
+          .append(';');
       for (int index : resultsOf.getOrDefault(value, new ArrayList<>())) {
         macro.append(" results[").append(index).append("] = v").append(value).append(';');
       }

@@ -36,14 +36,16 @@ final class GaussianLauncher {
   }
 
   private void pass(GaussianLine line, Block in, Block out) {
-    Axis axis = line.axis();
     if (line.shrinks()) {
-      blurWide(line, in.facing(axis), out.facing(axis));
-    } else if (axis == Axis.X) {
-      blurTile(line, null, in, out);
+      blurWide(line, in.facing(line.axis()), out.facing(line.axis()));
     } else {
-      blurTile(null, line, in.facing(axis), out.facing(axis));
+      blurLine(line, in.facing(line.axis()), out.facing(line.axis()));
     }
+  }
+
+  /** The blocks face the line's axis. */
+  private void blurLine(GaussianLine line, Block in, Block out) {
+    blurTile(line.axis() == Axis.X ? line : null, line.axis() == Axis.X ? null : line, in, out);
   }
 
   /** A null line is skipped. */
@@ -55,7 +57,9 @@ final class GaussianLauncher {
     Region tile = Tuning.gaussianTile(x != null, y != null);
     int width = tile.width();
     int height = tile.height();
-    Block in = first.hasTails() ? input.bordered(Border.ZERO, 0) : bordered(input);
+    // Samples already hold what the border gives.
+    Block in =
+        first.hasTails() || first.shrinks() ? input.bordered(Border.ZERO, 0) : bordered(input);
     workspace.launch(
         (30.0 + taps * (fused ? 8 : 4)) * out.region().voxels(),
         () -> {
@@ -88,21 +92,19 @@ final class GaussianLauncher {
       readFrom = Math.max(readFrom, 0);
       readTo = Math.min(readTo, line.length());
     }
+    Region shrunk = out.image().with(along, 0, line.length());
     Block samples =
-        workspace.allocate(
-            Element.FLOAT, target.with(along, readFrom, readTo - readFrom), out.image());
-    Block blurred =
-        workspace.allocate(Element.FLOAT, target.with(along, from, to - from), out.image());
+        workspace.allocate(Element.FLOAT, target.with(along, readFrom, readTo - readFrom), shrunk);
+    Block blurred = workspace.allocate(Element.FLOAT, target.with(along, from, to - from), shrunk);
     int factor = line.factor();
     Table shrinking = new Table("shrink " + factor, () -> Table.of(line.shrinkWeights()).words());
     Table enlarging = new Table("enlarge " + factor, () -> Table.of(line.enlargeWeights()).words());
-    int length = line.hasTails() ? line.length() : 0;
     Block source = bordered(in);
     Program program =
         new Program(workspace.limits().group(Tuning.SHEET_GROUP), source, out, "gaussian_wide.cl")
             .symbol("ALONG", along == Axis.X ? "x" : "y");
     wide(program, "shrink", 30 * factor, source, samples, factor, line.firstPixel(0), shrinking);
-    wide(program, "blur_samples", 12 * line.taps(), samples, blurred, length, table(line), line.taps());
+    blurLine(line, samples, blurred);
     wide(program, "enlarge", 50, blurred, out, factor, enlarging, blur.rounding());
   }
 

@@ -37,15 +37,20 @@ public final class KernelTimer {
         engine,
         runs,
         (session, lane, times) -> {
-          try (TileRun run = new TileRun(session, lane, job, engine.memoryBudget(), size, share -> {})) {
-            Block input = run.upload(0, image);
-            Recording recording = new Recording(run, engine.memoryBudget());
+          try (TileRun run = new TileRun(session, job, engine.memoryBudget(), size, share -> {})) {
+            Transfer transfer = new Transfer(job, 0, session.staging(), lane);
+            Block input = run.allocate(Element.of(source.type()), image, image);
+            transfer.upload(input);
+            Recording recording = new Recording(run, engine.memoryBudget(), lane);
             Block result = operation.apply(new Steps(recording, image), part -> input, image);
-            measure(lane, times, events -> {
- lane.attach(events);
- recording.launches.forEach(Runnable::run);
-});
-            run.download(0, result);
+            measure(
+                lane,
+                times,
+                events -> {
+                  lane.attach(events);
+                  recording.launches.forEach(Runnable::run);
+                });
+            transfer.download(result);
           }
         });
   }
@@ -60,9 +65,12 @@ public final class KernelTimer {
           try {
             buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
             buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
-            measure(lane, times, events -> copy(lane, buffers.get(0), buffers.get(1), bytes, events.get()));
+            measure(
+                lane,
+                times,
+                events -> copy(lane, buffers.get(0), buffers.get(1), bytes, events.get()));
           } finally {
-            lane.settle();
+            Driver.tidy(() -> CL.clFinish(lane.queue()));
             session.buffers().giveBack(0, buffers);
           }
         });
@@ -84,7 +92,8 @@ public final class KernelTimer {
         .device()
         .inSession(
             session -> {
-              try (Lane lane = new Lane(session, session.createQueue(CL.CL_QUEUE_PROFILING_ENABLE))) {
+              try (Lane lane =
+                  new Lane(session, session.createQueue(CL.CL_QUEUE_PROFILING_ENABLE))) {
                 trial.run(session, lane, times);
               }
             });
@@ -110,7 +119,8 @@ public final class KernelTimer {
         (property, capacity, value, size) ->
             CL.clGetEventProfilingInfo(event, property, capacity, value, size);
     try {
-      return clock.number(CL.CL_PROFILING_COMMAND_END) - clock.number(CL.CL_PROFILING_COMMAND_START);
+      return clock.number(CL.CL_PROFILING_COMMAND_END)
+          - clock.number(CL.CL_PROFILING_COMMAND_START);
     } finally {
       Driver.tidy(() -> CL.clReleaseEvent(event));
     }
@@ -126,11 +136,13 @@ public final class KernelTimer {
   /** Allocates for real, and keeps the launches to be run again and again. */
   private static final class Recording extends Workspace {
     private final TileRun run;
+    private final Lane lane;
     private final List<Runnable> launches = new ArrayList<>();
 
-    Recording(TileRun run, long budget) {
+    Recording(TileRun run, long budget, Lane lane) {
       super(run.limits(), budget);
       this.run = run;
+      this.lane = lane;
     }
 
     @Override
@@ -141,7 +153,7 @@ public final class KernelTimer {
     @Override
     void launch(double work, Supplier<Launch> launch) {
       Launch prepared = launch.get();
-      launches.add(() -> run.launch(work, () -> prepared));
+      launches.add(() -> lane.run(prepared, work, sliceWork -> {}));
     }
   }
 }

@@ -1,6 +1,7 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.image.Region;
+import java.nio.ByteBuffer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jocl.CL;
@@ -12,8 +13,8 @@ import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 
 /**
- * An in-order queue that serves one tile at a time, with kernel objects and tables of its own. While
- * one lane copies, others upload, compute and download.
+ * An in-order queue that serves one tile at a time, with kernel objects and tables of its own.
+ * While one lane copies, others upload, compute and download.
  */
 final class Lane implements AutoCloseable {
   private static final int KEPT_KERNELS = 32;
@@ -28,6 +29,7 @@ final class Lane implements AutoCloseable {
       new Recent<>(table -> Driver.release(() -> CL.clReleaseMemObject(table)));
   private Supplier<cl_event> events = () -> null;
   private boolean holdsLargeTable;
+  private volatile boolean busy;
 
   Lane(Session session, cl_command_queue queue) {
     this.session = session;
@@ -78,6 +80,7 @@ final class Lane implements AutoCloseable {
     long[] items = {(long) slice.width() * group, slice.height(), slice.depth()};
     long[] perGroup = {group, 1, 1};
     cl_event event = events.get();
+    busy = true;
     Driver.call(
         "clEnqueueNDRangeKernel",
         () -> CL.clEnqueueNDRangeKernel(queue, kernel, 3, null, items, perGroup, 0, null, event));
@@ -112,13 +115,35 @@ final class Lane implements AutoCloseable {
         code -> CL.clCreateBuffer(session.context(), flags, bytes, Pointer.to(words), code));
   }
 
+  // Transfers block because JOCL starts a thread for each one that does not. Several threads may
+  // make them at once.
+  void write(ByteBuffer from, cl_mem to, long offset, long bytes) {
+    Driver.call(
+        "clEnqueueWriteBuffer",
+        () ->
+            CL.clEnqueueWriteBuffer(
+                queue, to, true, offset, bytes, Pointer.to(from), 0, null, null));
+  }
+
+  void read(cl_mem from, long offset, long bytes, ByteBuffer to) {
+    Driver.call(
+        "clEnqueueReadBuffer",
+        () ->
+            CL.clEnqueueReadBuffer(
+                queue, from, true, offset, bytes, Pointer.to(to), 0, null, null));
+    busy = false;
+  }
+
   void finish() {
     Driver.call("clFinish", () -> CL.clFinish(queue));
   }
 
   /** Ends a tile, however it went: waits for the queue, and drops what is not worth keeping. */
   void settle() {
-    Driver.tidy(() -> CL.clFinish(queue));
+    if (busy) {
+      Driver.tidy(() -> CL.clFinish(queue));
+      busy = false;
+    }
     kernels.trimTo(KEPT_KERNELS);
     tables.trimTo(holdsLargeTable ? 0 : KEPT_TABLES);
     holdsLargeTable = false;

@@ -1,153 +1,65 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.engine.network.SelectionNetwork;
 import gpufilters.filter.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Generates the straight-line code for a {@link Patch}. */
 final class Network {
-  private final Expressions code = new Expressions();
-  private final Footprint window;
-  private final Region outputs;
+  private Network() {}
 
-  private Network(Patch patch) {
-    window = patch.window();
-    outputs = patch.outputs();
+  /** Finds the value of one rank in each window, with LOW and HIGH alone. */
+  static String selecting(Patch patch, int rank) {
+    Expressions code = new Expressions();
+    SelectionNetwork.wire(patch.window(), patch.outputs(), rank, code);
+    return code.toMacro();
   }
 
   /** Combines each window row by row, so that outputs above one another share equal rows. */
   static String reducing(Patch patch) {
-    Network network = new Network(patch);
-    for (int z = 0; z < network.outputs.depth(); z++) {
-      for (int y = 0; y < network.outputs.height(); y++) {
-        for (int x = 0; x < network.outputs.width(); x++) {
-          network.reduce(new Region(x, y, z, 1, 1, 1));
+    Expressions code = new Expressions();
+    Region outputs = patch.outputs();
+    int index = 0;
+    for (int z = 0; z < outputs.depth(); z++) {
+      for (int y = 0; y < outputs.height(); y++) {
+        for (int x = 0; x < outputs.width(); x++) {
+          code.setResult(index++, combine(code, rows(code, patch.window(), x, y, z)));
         }
       }
     }
-    return network.code.toMacro();
+    return code.toMacro();
   }
 
-  /** Finds the value of one rank in each window, with LOW and HIGH alone. */
-  static String selecting(Patch patch, int rank) {
-    Network network = new Network(patch);
-    network.select(network.outputs, null, new int[0], rank);
-    return network.code.toMacro();
+  /** The value of each row of one output's window. */
+  private static int[] rows(Expressions code, Footprint window, int x, int y, int z) {
+    IntStream.Builder rows = IntStream.builder();
+    int middle = x + window.radius(Axis.X);
+    for (int k = 0; k < window.span(Axis.Z); k++) {
+      for (int j = 0; j < window.span(Axis.Y); j++) {
+        int half = window.halfSpan(Axis.X, 0, j - window.radius(Axis.Y), k - window.radius(Axis.Z));
+        if (half >= 0) {
+          int[] pixels = new int[2 * half + 1];
+          for (int i = 0; i < pixels.length; i++) {
+            pixels[i] = code.load(middle - half + i, y + j, z + k);
+          }
+          rows.add(combine(code, pixels));
+        }
+      }
+    }
+    return rows.build().toArray();
   }
 
-  private void reduce(Region output) {
-    int[] rows = rows(output, null).stream().mapToInt(this::combine).toArray();
-    setResult(output, combine(rows));
-  }
-
-  private int combine(int[] values) {
-    if (values.length == 1) {
+  private static int combine(Expressions code, int[] values) {
+    int half = values.length / 2;
+    if (half == 0) {
       return values[0];
     }
-    return code.apply("COMBINE", combine(lowerHalf(values)), combine(upperHalf(values)));
-  }
-
-  /**
-   * Merges in the pixels that all windows of a group of outputs share, drops those that can no
-   * longer have the rank, and goes on with each half of the group.
-   *
-   * @param parent the larger group whose shared pixels are already in, or null
-   * @param candidates in sorted order
-   * @param rank counts from the lowest candidate
-   */
-  private void select(Region group, Region parent, int[] candidates, int rank) {
-    int[] fresh = rows(group, parent).stream().flatMapToInt(IntStream::of).toArray();
-    int[] merged = merge(candidates, sort(fresh));
-    int seen = rows(group, null).stream().mapToInt(row -> row.length).sum();
-    int lowest = Math.max(0, rank - ((int) window.count() - seen));
-    int[] kept = Arrays.copyOfRange(merged, lowest, Math.min(rank + 1, merged.length));
-    if (group.voxels() == 1) {
-      setResult(group, kept[0]);
-      return;
-    }
-    Axis longest = Axis.X;
-    for (Axis axis : Axis.values()) {
-      longest = group.size(axis) >= group.size(longest) ? axis : longest;
-    }
-    int half = group.size(longest) / 2;
-    select(group.with(longest, group.start(longest), half), group, kept, rank - lowest);
-    select(group.with(longest, group.start(longest) + half, half), group, kept, rank - lowest);
-  }
-
-  /** Loads, row by row, the pixels in every window of a group but not in every one of its parent. */
-  private List<int[]> rows(Region group, Region parent) {
-    List<int[]> rows = new ArrayList<>();
-    for (int z = group.z(); z < group.z() + window.span(Axis.Z); z++) {
-      for (int y = group.y(); y < group.y() + window.span(Axis.Y); y++) {
-        IntStream.Builder row = IntStream.builder();
-        for (int x = group.x(); x < group.x() + window.span(Axis.X); x++) {
-          if (isShared(group, x, y, z) && (parent == null || !isShared(parent, x, y, z))) {
-            row.add(code.load(x, y, z));
-          }
-        }
-        rows.add(row.build().toArray());
-      }
-    }
-    rows.removeIf(row -> row.length == 0);
-    return rows;
-  }
-
-  /** Windows shrink away from their centre, so the farthest output decides. */
-  private boolean isShared(Region group, int x, int y, int z) {
-    return window.contains(
-        farthest(group, Axis.X, x), farthest(group, Axis.Y, y), farthest(group, Axis.Z, z));
-  }
-
-  private int farthest(Region group, Axis axis, int inHalo) {
-    int position = inHalo - window.radius(axis);
-    return Math.max(position - group.start(axis), group.end(axis) - 1 - position);
-  }
-
-  private int[] sort(int[] values) {
-    return values.length < 2 ? values : merge(sort(lowerHalf(values)), sort(upperHalf(values)));
-  }
-
-  /** Batcher's odd-even merge, for lists of any lengths. */
-  private int[] merge(int[] a, int[] b) {
-    if (a.length == 0 || b.length == 0) {
-      return a.length == 0 ? b : a;
-    }
-    if (a.length == 1 && b.length == 1) {
-      return new int[] {code.apply("LOW", a[0], b[0]), code.apply("HIGH", a[0], b[0])};
-    }
-    int[] evens = merge(everyOther(a, 0), everyOther(b, 0));
-    int[] odds = merge(everyOther(a, 1), everyOther(b, 1));
-    IntStream.Builder merged = IntStream.builder().add(evens[0]);
-    for (int i = 0; i < Math.max(odds.length, evens.length - 1); i++) {
-      if (i < odds.length && i + 1 < evens.length) {
-        merged.add(code.apply("LOW", odds[i], evens[i + 1]));
-        merged.add(code.apply("HIGH", odds[i], evens[i + 1]));
-      } else {
-        merged.add(i < odds.length ? odds[i] : evens[i + 1]);
-      }
-    }
-    return merged.build().toArray();
-  }
-
-  private void setResult(Region output, int value) {
-    code.setResult((output.z() * outputs.height() + output.y()) * outputs.width() + output.x(), value);
-  }
-
-  private static int[] everyOther(int[] values, int first) {
-    return IntStream.range(0, (values.length - first + 1) / 2)
-        .map(i -> values[first + 2 * i])
-        .toArray();
-  }
-
-  private static int[] lowerHalf(int[] values) {
-    return Arrays.copyOfRange(values, 0, values.length / 2);
-  }
-
-  private static int[] upperHalf(int[] values) {
-    return Arrays.copyOfRange(values, values.length / 2, values.length);
+    return code.apply(
+        "COMBINE",
+        combine(code, Arrays.copyOfRange(values, 0, half)),
+        combine(code, Arrays.copyOfRange(values, half, values.length)));
   }
 }

@@ -3,7 +3,10 @@ package gpufilters.engine.opencl;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.image.Region;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 
 /** Filters tiles on an OpenCL device, within a memory budget. */
 final class OpenClEngine implements Engine {
@@ -31,8 +34,19 @@ final class OpenClEngine implements Engine {
   }
 
   @Override
-  public long preferredTileBytes() {
-    return Tuning.TILE_BYTES;
+  public long preferredTileBytes(Job job) {
+    // One voxel in the middle takes the launches that any tile does.
+    Region image = job.source().bounds();
+    Region voxel = new Region(image.width() / 2, image.height() / 2, image.depth() / 2, 1, 1, 1);
+    return Tuning.tileBytes(size(job, voxel).launches());
+  }
+
+  /**
+   * Tiles may wait in pinned memory for their turn, so more are under way than the budget holds.
+   */
+  @Override
+  public long comfortableBytes() {
+    return Math.max(budget, 3L * Tuning.LANES * Tuning.stagingBytes(device.limits()));
   }
 
   @Override
@@ -45,14 +59,34 @@ final class OpenClEngine implements Engine {
     Sizing size = size(job, tile);
     device.inSession(
         session -> {
-          Lane lane = session.takeLane();
-          try (TileRun run = new TileRun(session, lane, job, budget, size, progress)) {
-            Steps steps = new Steps(run, job.source().bounds());
-            run.download(volume, job.operation().apply(steps, part -> run.upload(volume, part), tile));
-          } finally {
-            session.giveBack(lane);
+          Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, progress);
+          Staging staging = session.staging();
+          Region input = size.fetched().get(0);
+          boolean inOnePiece =
+              size.fetched().size() == 1
+                  && input.voxels() * job.source().type().bytes() <= staging.bytesEach()
+                  && tile.voxels() * job.operation().resultType().bytes() <= staging.bytesEach();
+          Consumer<ByteBuffer> whole =
+              memory -> {
+                job.source().read(volume, input, job.source().type().view(memory));
+                filterStaged(start, tile, memory);
+                job.sink().write(volume, tile, job.operation().resultType().view(memory));
+              };
+          if (!inOnePiece || !staging.tryUseWhileWaiting(whole)) {
+            try (TileRun run = start.get()) {
+              Transfer transfer = new Transfer(job, volume, staging, run.lane());
+              transfer.download(run.compute(tile, transfer::upload));
+            }
           }
         });
+  }
+
+  /** Holds device memory only between the host's copies, so that a small budget goes far. */
+  private static void filterStaged(Supplier<TileRun> start, Region tile, ByteBuffer memory) {
+    try (TileRun run = start.get()) {
+      Block result = run.compute(tile, in -> run.lane().write(memory, in.buffer(), 0, in.bytes()));
+      run.lane().read(result.buffer(), 0, result.bytes(), memory);
+    }
   }
 
   OpenClDevice device() {
@@ -62,7 +96,14 @@ final class OpenClEngine implements Engine {
   Sizing size(Job job, Region tile) {
     Sizing size = new Sizing(device.limits(), budget);
     Steps steps = new Steps(size, job.source().bounds());
-    job.operation().apply(steps, part -> steps.allocate(job.source().type(), part), tile);
+    job.operation()
+        .apply(
+            steps,
+            part -> {
+              size.fetch(part);
+              return steps.allocate(job.source().type(), part);
+            },
+            tile);
     return size;
   }
 }

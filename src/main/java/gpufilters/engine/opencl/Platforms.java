@@ -1,5 +1,15 @@
 package gpufilters.engine.opencl;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,12 +45,30 @@ public final class Platforms {
   /** A class of its own, so that a missing JOCL fails inside the catch above. */
   private static final class Scan {
     static void into(List<DeviceInfo> devices, List<String> problems) {
+      loadJocl();
       try {
         for (cl_platform_id platform : platforms()) {
           addDevices(platform, devices, problems);
         }
       } catch (DeviceException e) {
         problems.add("no OpenCL platform is installed (" + e.getMessage() + ")");
+      }
+    }
+
+    /**
+     * JOCL unpacks its native library to one temporary file, in place. Processes that start
+     * together, as on a cluster, would load each other's half-written copy and crash, so they take
+     * turns.
+     */
+    private static void loadJocl() {
+      String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
+      Path turn = Paths.get(System.getProperty("java.io.tmpdir"), "gpu-filters-" + user + ".lock");
+      try (FileChannel channel = FileChannel.open(turn, CREATE, WRITE, NOFOLLOW_LINKS)) {
+        FileLock lock = channel.lock();
+        CL.stringFor_errorCode(CL.CL_SUCCESS);
+        lock.release();
+      } catch (IOException | OverlappingFileLockException e) {
+        // Without the lock, JOCL loads at its first use all the same.
       }
     }
 

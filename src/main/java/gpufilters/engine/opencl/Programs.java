@@ -17,7 +17,6 @@ final class Programs implements AutoCloseable {
   /** Without -w, some drivers print notes on their own headers to the console. */
   private static final String OPTIONS = "-cl-std=CL1.2 -w";
 
-
   private final cl_context context;
   private final DeviceInfo device;
   private final Recent<Entry> entries = new Recent<>(Entry::evict);
@@ -102,7 +101,9 @@ final class Programs implements AutoCloseable {
           (property, capacity, value, size) ->
               CL.clGetProgramBuildInfo(program, device.id(), property, capacity, value, size);
       throw new DeviceException(
-          "clBuildProgram", e.code(), ("\n" + log.text(CL.CL_PROGRAM_BUILD_LOG)).replaceAll("\\s+$", ""));
+          "clBuildProgram",
+          e.code(),
+          ("\n" + log.text(CL.CL_PROGRAM_BUILD_LOG)).replaceAll("\\s+$", ""));
     } finally {
       if (!built) {
         Driver.release(() -> CL.clReleaseProgram(program));
@@ -119,8 +120,7 @@ final class Programs implements AutoCloseable {
       ByteBuffer memory = ByteBuffer.allocateDirect(binary.length);
       Pointer list = Pointer.to(Pointer.to(memory));
       Driver.call(
-          "clGetProgramInfo",
-          () -> info.ask(CL.CL_PROGRAM_BINARIES, Sizeof.POINTER, list, null));
+          "clGetProgramInfo", () -> info.ask(CL.CL_PROGRAM_BINARIES, Sizeof.POINTER, list, null));
       memory.get(binary);
       return Optional.of(binary);
     } catch (DeviceException e) {

@@ -46,7 +46,9 @@ final class SignalHandlers {
               SignalHandlers.class.getClassLoader(),
               new Class<?>[] {handlerClass},
               (proxy, method, arguments) ->
-                  method.getDeclaringClass() == handlerClass ? null : method.invoke(signal, arguments));
+                  method.getDeclaringClass() == handlerClass
+                      ? null
+                      : method.invoke(signal, arguments));
       signalClass.getMethod("handle", signalClass, handlerClass).invoke(null, signal, ignore);
       return () -> {
         try {

@@ -90,7 +90,8 @@ final class SortedTileLauncher {
     int run = Math.min(tile.height(), Tuning.slideRun(columns));
     int items = tile.width() * Grid.ceilDiv(tile.height(), run) * tile.depth();
     int group = Limits.SMALLEST_GROUP;
-    double perOutput = 200 + 20 * columns.estimate() + 8.0 * window.count() / run + 5 * bucketSize();
+    double perOutput =
+        200 + 20 * columns.estimate() + 8.0 * window.count() / run + 5 * bucketSize();
     workspace.launch(
         perOutput * tile.voxels() * count,
         () ->
@@ -113,10 +114,22 @@ final class SortedTileLauncher {
     int shiftY = circle ? 16 : bitsFor(extent.width());
     int shiftZ = circle ? 31 : shiftY + bitsFor(extent.height());
     return new int[] {
-      tile.width(), tile.height(), tile.depth(),
-      columns.radius(Axis.X), columns.radius(Axis.Y), columns.radius(Axis.Z),
-      tiles.width(), tiles.height(), first,
-      stride, bucketSize(), shiftY, shiftZ, 0, 0, 0
+      tile.width(),
+      tile.height(),
+      tile.depth(),
+      columns.radius(Axis.X),
+      columns.radius(Axis.Y),
+      columns.radius(Axis.Z),
+      tiles.width(),
+      tiles.height(),
+      first,
+      stride,
+      bucketSize(),
+      shiftY,
+      shiftZ,
+      0,
+      0,
+      0
     };
   }
 

@@ -18,7 +18,8 @@ final class Staging implements AutoCloseable {
   private final cl_context context;
   private final cl_command_queue queue;
   private final int bytesEach;
-  private final Semaphore permits;
+  private final Semaphore forParts;
+  private final Semaphore forTiles;
   private final Deque<ByteBuffer> idle = new ArrayDeque<>();
   private final List<Runnable> unmappings = new ArrayList<>();
 
@@ -27,7 +28,8 @@ final class Staging implements AutoCloseable {
     this.context = context;
     this.queue = queue;
     this.bytesEach = bytesEach;
-    permits = new Semaphore(count);
+    forParts = new Semaphore(count);
+    forTiles = new Semaphore(count);
   }
 
   int bytesEach() {
@@ -36,7 +38,23 @@ final class Staging implements AutoCloseable {
 
   /** Lends a buffer, in native byte order and at position 0, for the length of the call. */
   void use(Consumer<ByteBuffer> user) {
-    permits.acquireUninterruptibly();
+    forParts.acquireUninterruptibly();
+    lend(forParts, user);
+  }
+
+  /**
+   * The same for a user that may wait for device memory meanwhile, unless too many do. They are
+   * counted apart, so that they can never starve the tile that they are waiting for.
+   */
+  boolean tryUseWhileWaiting(Consumer<ByteBuffer> user) {
+    if (!forTiles.tryAcquire()) {
+      return false;
+    }
+    lend(forTiles, user);
+    return true;
+  }
+
+  private void lend(Semaphore permits, Consumer<ByteBuffer> user) {
     try {
       ByteBuffer memory = take();
       try {

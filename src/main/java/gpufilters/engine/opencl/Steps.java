@@ -92,7 +92,8 @@ final class Steps implements Kernels<Block> {
     workspace.launch(
         (double) POINTWISE_WORK * part.voxels(),
         () ->
-            new Launch(new Program(group, in, out, "pointwise.cl"), kernel, Grid.sheets(part, group))
+            new Launch(
+                    new Program(group, in, out, "pointwise.cl"), kernel, Grid.sheets(part, group))
                 .with(in, out)
                 .with(arguments));
     return out;

@@ -4,6 +4,7 @@ import gpufilters.engine.Job;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
@@ -19,25 +20,38 @@ final class TileRun extends Workspace implements AutoCloseable {
   private final List<cl_mem> buffers = new ArrayList<>();
   private double workDone;
 
-  TileRun(Session session, Lane lane, Job job, long budget, Sizing size, DoubleConsumer progress) {
+  TileRun(Session session, Job job, long budget, Sizing size, DoubleConsumer progress) {
     super(size.limits(), budget);
     this.session = session;
-    this.lane = lane;
     this.job = job;
     this.budget = budget;
     this.size = size;
     this.progress = progress;
     session.buffers().reserve(size.bytes(), budget, job::checkCancelled);
+    try {
+      lane = session.takeLane();
+    } catch (DeviceException e) {
+      session.buffers().giveBack(size.bytes(), buffers);
+      throw e;
+    }
   }
 
-  Block upload(int volume, Region region) {
-    Block block = allocate(Element.of(job.source().type()), region, job.source().bounds());
-    new Transfer(job, volume, session.staging(), lane.queue()).upload(block);
-    return block;
+  Lane lane() {
+    return lane;
   }
 
-  void download(int volume, Block block) {
-    new Transfer(job, volume, session.staging(), lane.queue()).download(block);
+  /** Runs the job's operation, and has each block of its input filled. */
+  Block compute(Region tile, Consumer<Block> fill) {
+    Steps steps = new Steps(this, job.source().bounds());
+    return job.operation()
+        .apply(
+            steps,
+            region -> {
+              Block block = steps.allocate(job.source().type(), region);
+              fill.accept(block);
+              return block;
+            },
+            tile);
   }
 
   @Override
@@ -62,6 +76,7 @@ final class TileRun extends Workspace implements AutoCloseable {
   @Override
   public void close() {
     lane.settle();
+    session.giveBack(lane);
     session.buffers().giveBack(size.bytes(), buffers);
   }
 }

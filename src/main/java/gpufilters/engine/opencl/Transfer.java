@@ -3,15 +3,11 @@ package gpufilters.engine.opencl;
 import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Axis;
-import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jocl.CL;
-import org.jocl.Pointer;
-import org.jocl.cl_command_queue;
 
 /**
  * Moves blocks between a job's storage and the device, in their own type. A block travels in parts
@@ -21,13 +17,13 @@ final class Transfer {
   private final Job job;
   private final int volume;
   private final Staging staging;
-  private final cl_command_queue queue;
+  private final Lane lane;
 
-  Transfer(Job job, int volume, Staging staging, cl_command_queue queue) {
+  Transfer(Job job, int volume, Staging staging, Lane lane) {
     this.job = job;
     this.volume = volume;
     this.staging = staging;
-    this.queue = queue;
+    this.lane = lane;
   }
 
   /** What is done with one part of a block, in a pinned buffer. */
@@ -35,32 +31,21 @@ final class Transfer {
     void run(Region part, ByteBuffer memory, long offset, long bytes);
   }
 
-  // The calls block because JOCL starts a thread for each one that does not.
   void upload(Block block) {
-    PixelType type = job.source().type();
     inParts(
         block,
         (part, memory, offset, bytes) -> {
-          job.source().read(volume, part, type.view(memory));
-          Driver.call(
-              "clEnqueueWriteBuffer",
-              () ->
-                  CL.clEnqueueWriteBuffer(
-                      queue, block.buffer(), true, offset, bytes, Pointer.to(memory), 0, null, null));
+          job.source().read(volume, part, job.source().type().view(memory));
+          lane.write(memory, block.buffer(), offset, bytes);
         });
   }
 
   void download(Block block) {
-    PixelType type = job.operation().resultType();
     inParts(
         block,
         (part, memory, offset, bytes) -> {
-          Driver.call(
-              "clEnqueueReadBuffer",
-              () ->
-                  CL.clEnqueueReadBuffer(
-                      queue, block.buffer(), true, offset, bytes, Pointer.to(memory), 0, null, null));
-          job.sink().write(volume, part, type.view(memory));
+          lane.read(block.buffer(), offset, bytes, memory);
+          job.sink().write(volume, part, job.operation().resultType().view(memory));
         });
   }
 
@@ -90,7 +75,8 @@ final class Transfer {
         int most = (int) Math.max(1, mostVoxels / (part.voxels() / size));
         int step = Grid.ceilDiv(size, Grid.ceilDiv(size, most));
         for (long from = 0; from < size; from += step) {
-          cut.add(part.with(axis, part.start(axis) + (int) from, (int) Math.min(step, size - from)));
+          cut.add(
+              part.with(axis, part.start(axis) + (int) from, (int) Math.min(step, size - from)));
         }
       }
       parts = cut;

@@ -10,15 +10,15 @@ import gpufilters.image.Region;
 
 /**
  * Every crossover and shape that was chosen for speed, with the measurement behind it: milliseconds
- * for a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups shrink
- * to what the device allows.
+ * for a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups
+ * shrink to what the device allows.
  */
 final class Tuning {
   /** The round trip gains little from 8 lanes to 16. */
   static final int LANES = Math.min(Parallel.THREADS, 16);
 
   /** Tiles of 1 MB take twice as long end to end; 8 MB gains nothing. */
-  static final int TILE_BYTES = 4 << 20;
+  private static final int TILE_BYTES = 4 << 20;
 
   static final int SHEET_GROUP = 256;
   static final int GAUSSIAN_RUN = 8;
@@ -32,23 +32,31 @@ final class Tuning {
   /** Networks for larger windows take over a second to compile, which only large images repay. */
   private static final int QUICKLY_COMPILED_WINDOW = 51;
 
+  /** Enough for sigma 2. */
+  private static final int FUSED_TAPS = 10;
+
   private static final long LARGE_IMAGE = 1 << 23;
 
   private Tuning() {}
 
-  /** Room for a tile and a thin halo, so that most tiles travel in one piece. */
+  /** The driver takes its calls one at a time, so tiles that need many are larger and fewer. */
+  static long tileBytes(int launches) {
+    return (long) TILE_BYTES * (launches > 8 ? 4 : launches > 3 ? 2 : 1);
+  }
+
+  /** Room for a tile and its halo, so that most tiles travel in one piece. */
   static int stagingBytes(Limits limits) {
-    return (int) Math.min(TILE_BYTES + TILE_BYTES / 8, limits.largestBuffer());
+    return (int) Math.min(TILE_BYTES + TILE_BYTES / 2, limits.largestBuffer());
   }
 
-  /** At 13 taps one kernel takes 0.12 ms and two take 0.22; more do not fit local memory. */
+  /** One kernel for both passes takes 0.10 ms, and two take 0.20. */
   static boolean fusesGaussian(GaussianLine line) {
-    return !line.shrinks() && line.taps() <= 13;
+    return !line.shrinks() && line.taps() <= FUSED_TAPS;
   }
 
-  /** Few classes, so that a new sigma seldom needs a new program. */
+  /** Only three classes, so that a new sigma seldom needs a new program. */
   static int compiledTaps(int taps) {
-    return taps <= 13 ? Math.max(4, (taps + 1) / 3 * 3 + 1) : taps <= 22 ? 22 : 37;
+    return taps <= FUSED_TAPS ? FUSED_TAPS : taps <= 26 ? 26 : 50;
   }
 
   static Region gaussianTile(boolean alongX, boolean alongY) {
