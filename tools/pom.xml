@@ -63,6 +63,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+        </plugin>
         <!-- A tool that sets main.class and lists these two runs as java -jar, beside its lib folder. -->
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -199,6 +203,35 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- PoCL's compiler replaces the signal handlers that the JVM needs, unless libjsig chains them. -->
+      <id>signal-chaining</id>
+      <activation>
+        <file>
+          <exists>${java.home}/lib/libjsig.so</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+              </environmentVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>
