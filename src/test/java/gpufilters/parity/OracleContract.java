@@ -1,6 +1,7 @@
 package gpufilters.parity;
 
 import static gpufilters.image.PixelType.FLOAT32;
+import static gpufilters.image.PixelType.UINT16;
 
 import gpufilters.Border;
 import gpufilters.engine.Engine;
@@ -9,6 +10,8 @@ import gpufilters.filter.Mask;
 import gpufilters.filter.Operation;
 import gpufilters.filter.Operations;
 import gpufilters.filter.Outside;
+import gpufilters.image.Region;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -23,6 +26,24 @@ interface OracleContract extends Cases {
         filter.statistic().operation(setup.type(), trial.outside(), filter.window()),
         trial.oracle().of(filter.statistic(), filter.window()),
         engine());
+  }
+
+  /** Too many voxels for the oracle; but a window that covers the image has a known answer. */
+  @Example
+  default void cuboidsOfTheLargestRadiusTakeInTheWholeImage() {
+    Picture picture = new Picture(UINT16, Region.ofSize(13, 7, 5), Content.NOISE, 1);
+    Volume image = picture.volume();
+    Window largest = Window.square(10_000, 10_000, 10_000);
+    Outside clipped = picture.outside(Border.IGNORE);
+    Window covering = Window.square(12, 6, 4);
+    new Oracle(image, clipped)
+        .of(Statistic.MEAN, covering)
+        .check(image.filtered(Statistic.MEAN.operation(UINT16, clipped, largest), engine()));
+    Operation maximum =
+        Statistic.MAXIMUM.operation(UINT16, picture.outside(Border.MIRROR), largest);
+    new Oracle(image, clipped)
+        .of(Statistic.MAXIMUM, covering)
+        .check(image.filtered(maximum, engine()));
   }
 
   @Property(seed = SEED, tries = 200)

@@ -13,6 +13,7 @@ import java.util.Arrays;
  */
 final class PaddedPatch {
   private static final int WIDEST_DIGIT = 11;
+  private static final int VOXELS_PER_POLL = 1 << 16;
 
   final int[] levels;
   private final Job job;
@@ -27,6 +28,7 @@ final class PaddedPatch {
   private Region region;
   private int count;
   private int lowestKey;
+  private int spacing;
   private int highestLevel;
   private int firstSkippedLevel;
   private boolean renumbered;
@@ -56,6 +58,10 @@ final class PaddedPatch {
         region,
         (y, z) -> reader.readKeys(y, z, levels, offset(0, y - region.y(), z - region.z())));
     boolean skips = startAtZero();
+    spacing = 1;
+    if (highestLevel != 0 && hasTwoLevels()) {
+      closeUp();
+    }
     firstSkippedLevel = skips ? highestLevel : Integer.MAX_VALUE;
     renumbered = Integer.toUnsignedLong(highestLevel) >= mostLevels;
     ranked = false;
@@ -88,6 +94,23 @@ final class PaddedPatch {
     return skips;
   }
 
+  private boolean hasTwoLevels() {
+    int others = 0;
+    for (int i = 0; i < count && others == 0; i++) {
+      others = differ(levels[i], 0) & differ(levels[i], highestLevel);
+    }
+    return others == 0;
+  }
+
+  /** Makes two levels 0 and 1. */
+  private void closeUp() {
+    for (int i = 0; i < count; i++) {
+      levels[i] = differ(levels[i], 0);
+    }
+    spacing = highestLevel;
+    highestLevel = 1;
+  }
+
   /** A radix sort of the voxels' indices. */
   private void sort() {
     if (sorted == null) {
@@ -101,7 +124,6 @@ final class PaddedPatch {
     int passes = (bits - 1) / WIDEST_DIGIT + 1;
     int digitBits = (bits - 1) / passes + 1;
     for (int pass = 0; pass < passes; pass++) {
-      job.checkCancelled();
       sortByDigit(pass * digitBits, (1 << digitBits) - 1);
     }
   }
@@ -120,6 +142,7 @@ final class PaddedPatch {
     int[] from = sorted;
     int[] to = spare;
     for (int i = 0; i < count; i++) {
+      poll(i);
       int voxel = from[i];
       to[digitStarts[(levels[voxel] >>> shift) & mask]++] = voxel;
     }
@@ -130,6 +153,7 @@ final class PaddedPatch {
   private void renumber(int mostLevels, boolean skips) {
     int distinct = 1;
     for (int i = 1; i < count && distinct <= mostLevels; i++) {
+      poll(i);
       distinct += differ(levels[sorted[i - 1]], levels[sorted[i]]);
     }
     ranked = distinct > mostLevels;
@@ -137,6 +161,7 @@ final class PaddedPatch {
     int level = -1;
     int previous = ~levels[sorted[0]];
     for (int i = 0; i < count; i++) {
+      poll(i);
       int voxel = sorted[i];
       int unsigned = levels[voxel];
       level += leastStep | differ(previous, unsigned);
@@ -150,6 +175,13 @@ final class PaddedPatch {
       while (firstSkippedLevel > 0 && sorted[firstSkippedLevel - 1] == sorted[level]) {
         firstSkippedLevel--;
       }
+    }
+  }
+
+  /** The widest windows have millions of voxels, which these loops visit out of order. */
+  private void poll(int index) {
+    if (index % VOXELS_PER_POLL == 0) {
+      job.checkCancelled();
     }
   }
 
@@ -181,7 +213,7 @@ final class PaddedPatch {
   }
 
   int key(int level) {
-    return renumbered ? sorted[level] : level + lowestKey;
+    return renumbered ? sorted[level] : level * spacing + lowestKey;
   }
 
   /** A voxel inside the image that does not count is a NaN. */

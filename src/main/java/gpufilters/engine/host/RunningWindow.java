@@ -2,54 +2,74 @@ package gpufilters.engine.host;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 
 /**
- * Reduces the last so many rows of a sequence with three joins a row, whatever their number (van
- * Herk's method). The sequence is cut into runs of that length, and a window is the end of one run
- * joined with the start of the next. Runs start at fixed image coordinates, so tiles agree.
+ * Reduces each window of a sequence of rows with three joins, whatever its span (van Herk's
+ * method). The sequence is cut into runs of that span, and a window is the end of one run joined
+ * with the start of the next. Runs begin at fixed image coordinates, so tiles agree.
  *
  * @param <R> the array that holds a row
  */
 final class RunningWindow<R> {
   private final Reducer<R> reducer;
+  private final int radius;
   private final int span;
 
-  /** Up to the current place, the rows of this run; beyond it, the ends of the run before. */
-  private final List<R> run = new ArrayList<>();
+  /** For the next few windows, the total from their first row to the end of its run. */
+  private final List<R> ends = new ArrayList<>();
 
   private final R start;
 
-  RunningWindow(Reducer<R> reducer, int span, int length) {
+  RunningWindow(Reducer<R> reducer, int radius, int mostWindows, int length) {
     this.reducer = reducer;
-    this.span = span;
-    for (int i = 0; span > 1 && i < span; i++) {
-      run.add(reducer.newRow(length));
+    this.radius = radius;
+    span = 2 * radius + 1;
+    for (int i = 0; i < Math.min(span, mostWindows); i++) {
+      ends.add(reducer.newRow(length));
     }
-    start = reducer.newRow(span > 1 ? length : 0);
+    start = reducer.newRow(length);
   }
 
   /**
-   * Takes the row at the next coordinate and replaces it by the total of the window that ends
-   * there. That total means nothing until a whole span of rows has come in.
+   * Gives the totals of the windows around some positions, in order. Their taker may change them.
+   *
+   * @param rows is asked only for rows of the window in hand
    */
-  void advance(int coordinate, R row, int count) {
-    if (span == 1) {
-      return;
+  void slide(int from, int to, IntFunction<R> rows, int count, ObjIntConsumer<R> totals) {
+    int centre = from;
+    while (centre < to) {
+      int runEnd = centre - radius + span - Math.floorMod(centre - radius, span);
+      int windows = Math.min(to - centre, runEnd - (centre - radius));
+      totalEnds(centre - radius, runEnd, windows, rows, count);
+      int next = runEnd;
+      for (int i = 0; i < windows; i++, centre++) {
+        for (; next <= centre + radius; next++) {
+          extend(start, next == runEnd ? null : start, rows.apply(next), count);
+        }
+        if (next > runEnd) {
+          reducer.join(ends.get(i), ends.get(i), start, count);
+        }
+        totals.accept(ends.get(i), centre);
+      }
     }
-    int place = Math.floorMod(coordinate, span);
-    System.arraycopy(row, 0, run.get(place), 0, count);
-    if (place == 0) {
-      System.arraycopy(row, 0, start, 0, count);
+  }
+
+  private void totalEnds(int first, int runEnd, int windows, IntFunction<R> rows, int count) {
+    R later = null;
+    for (int position = runEnd - 1; position >= first; position--) {
+      R end = ends.get(Math.min(position - first, windows - 1));
+      extend(end, later, rows.apply(position), count);
+      later = end;
+    }
+  }
+
+  private void extend(R result, R soFar, R row, int count) {
+    if (soFar == null) {
+      System.arraycopy(row, 0, result, 0, count);
     } else {
-      reducer.join(start, start, row, count);
+      reducer.join(result, soFar, row, count);
     }
-    if (place < span - 1) {
-      reducer.join(row, run.get(place + 1), start, count);
-      return;
-    }
-    for (int i = span - 2; i >= 0; i--) {
-      reducer.join(run.get(i), run.get(i), run.get(i + 1), count);
-    }
-    System.arraycopy(run.get(0), 0, row, 0, count);
   }
 }

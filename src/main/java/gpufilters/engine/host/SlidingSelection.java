@@ -20,6 +20,9 @@ final class SlidingSelection extends Step {
   /** The shortest side of a patch, by the number of axes on which the window has a radius. */
   private static final int[] SHORTEST_SIDE = {1, 1024, 48, 16};
 
+  /** Longer sides would leave threads idle, and the progress bar still. */
+  private static final int[] LONGEST_SIDE = {1, 2048, 256, 32};
+
   private final Block input;
   private final Selection selection;
   private final Footprint window;
@@ -38,7 +41,9 @@ final class SlidingSelection extends Step {
     long[] sides = new long[3];
     for (Axis axis : Axis.values()) {
       long radius = window.radius(axis);
-      long wanted = Math.max(SHORTEST_SIDE[axes], axes == 3 ? radius : 2 * radius);
+      long wanted =
+          Math.max(
+              SHORTEST_SIDE[axes], Math.min(axes == 3 ? radius : 2 * radius, LONGEST_SIDE[axes]));
       sides[axis.ordinal()] = radius == 0 ? 1 : wanted;
     }
     return evenPatch(sides[0], sides[1], sides[2]);
@@ -103,6 +108,7 @@ final class SlidingSelection extends Step {
         Arrays.stream(Axis.values()).map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
     private final int[] results = new int[(int) patch().voxels()];
     private final PaddedPatch padded;
+    private final Tally packedCounts;
     private final Tally histogram;
     private final Tally rankBits;
     private Tally tally;
@@ -114,6 +120,7 @@ final class SlidingSelection extends Step {
     Worker(Job job) {
       this.job = job;
       padded = new PaddedPatch(job, window, (int) paddedVoxels(), rule);
+      packedCounts = new PackedCounts(padded.levels);
       histogram = new Histogram(padded.levels);
       rankBits = new RankBits(padded.levels);
     }
@@ -122,7 +129,12 @@ final class SlidingSelection extends Step {
     public void accept(Region patch) {
       int mostBins = (int) Math.min(MOST_BINS, BINS_PER_VOXEL * window.count());
       padded.load(input, selection.outside(), patch, mostBins);
-      tally = padded.isRanked() ? rankBits : histogram;
+      if (padded.isRanked()) {
+        tally = rankBits;
+      } else {
+        tally =
+            PackedCounts.holds(padded.highestLevel(), window.count()) ? packedCounts : histogram;
+      }
       tally.clear(padded.highestLevel());
       fillFirstWindow();
       Direction along = direction(order[0], patch);

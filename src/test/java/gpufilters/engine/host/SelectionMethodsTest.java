@@ -41,7 +41,8 @@ class SelectionMethodsTest {
     assertThat(NetworkSelection.suits(window.footprint(), PLANE)).isFalse();
     Random random = new Random(3);
     check(Content.NOISE.volume(PixelType.UINT8, PLANE, 4), window);
-    for (int levels : new int[] {1, 2, 300, 1_000_000}) {
+    check(Content.TWO_LEVELS.volume(PixelType.UINT8, PLANE, 5), window);
+    for (int levels : new int[] {1, 2, 3, 4, 300, 1_000_000}) {
       for (double nanShare : new double[] {0, 0.3}) {
         Volume.Field field =
             (x, y, z) -> random.nextDouble() < nanShare ? Double.NaN : random.nextInt(levels) - 0.5;
