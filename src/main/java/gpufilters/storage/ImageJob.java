@@ -82,6 +82,11 @@ public final class ImageJob {
       int halo = operation.halo().on(Axis.Z);
       PlaneCache cache =
           new PlaneCache(stored, layers, storedBytes, halo, (long) (CACHE_SHARE * spare));
+      if (!cache.holdsHalo() && !preview) {
+        monitor.notice(
+            "The planes that this filter spans do not fit in memory together, so each is read"
+                + " several times. With more memory for ImageJ it would be much faster.");
+      }
       stored = cache;
       planesAtOnce = cache.planesAtOnce();
     }

@@ -15,6 +15,7 @@ final class PlaneCache implements IntFunction<Object> {
   private final IntFunction<Object> reader;
   private final int capacity;
   private final int planesAtOnce;
+  private final boolean holdsHalo;
   private final Object reading = new Object();
   private final Map<Integer, Object> held = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -25,13 +26,23 @@ final class PlaneCache implements IntFunction<Object> {
     long slab = Math.max(Math.max(1, SLAB_BYTES / planeBytes), (long) SLAB_HALOS * halo);
     // Each colour of an RGB volume takes its own pass, so it pays to keep the whole volume.
     long wanted = layers.isRgb() && halo > 0 ? depth : Math.min(depth, 2 * (slab + halo));
-    capacity = (int) Math.max(1, Math.min(wanted, budget / planeBytes));
+    // Reading each plane once is worth twice the budget.
+    long least = 2L * halo + 2;
+    long affordable = budget / planeBytes;
+    long allowed = least <= 2 * budget / planeBytes ? Math.max(least, affordable) : affordable;
+    capacity = (int) Math.max(1, Math.min(wanted, allowed));
+    holdsHalo = capacity >= depth || capacity > 2L * halo;
     // With room for two slabs, a plane that the next slab needs is never the one used longest ago.
     long besideHalo = Math.max(1, (capacity - 2L * halo) / 2);
     planesAtOnce =
         capacity >= depth
             ? Integer.MAX_VALUE
             : (int) Math.min(capacity, besideHalo + 2L * halo) * layers.perPlane();
+  }
+
+  /** If not, planes are read again and again. */
+  boolean holdsHalo() {
+    return holdsHalo;
   }
 
   /** For {@link gpufilters.image.Source#planesAtOnce}. */

@@ -22,8 +22,7 @@ public final class SavedSettings {
     }
     synchronized (SavedSettings.class) {
       if (!loaded && Prefs.get(DEVICE, null) != null) {
-        Settings.setDevice(device());
-        Settings.setMemoryBudget(budgetMb() << 20);
+        apply();
       }
       loaded = true;
     }
@@ -37,12 +36,16 @@ public final class SavedSettings {
     }
     Prefs.set(DEVICE, device);
     Prefs.set(BUDGET, Long.toString(budgetMb));
-    Settings.setDevice(device);
-    Settings.setMemoryBudget(budgetMb << 20);
+    apply();
     // Where ImageJ never started it never read its preferences, and saving would wipe them.
     if (Menus.getCommands() != null) {
       Prefs.savePreferences();
     }
+  }
+
+  static void apply() {
+    Settings.setDevice(device());
+    Settings.setMemoryBudget(budgetMb() << 20);
   }
 
   public static String device() {

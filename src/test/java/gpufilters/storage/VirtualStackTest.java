@@ -1,0 +1,165 @@
+package gpufilters.storage;
+
+import static gpufilters.Samples.assertRefused;
+import static gpufilters.Samples.assertSamePixels;
+import static gpufilters.Samples.eachPlane;
+import static gpufilters.Samples.noise;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gpufilters.Filter;
+import gpufilters.GpuFilters;
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Job;
+import gpufilters.engine.Monitor;
+import gpufilters.filter.Operation;
+import gpufilters.image.Axis;
+import gpufilters.image.PixelType;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
+import gpufilters.options.Recipe;
+import ij.IJ;
+import ij.ImagePlus;
+import ij.gui.OvalRoi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Virtual stacks as input, and save_to as output. */
+class VirtualStackTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"8,0", "16,2", "32,1", "24,0", "24,2"})
+  void readsEachPlaneOnceAndSavesTheSamePixels(int bitDepth, int radiusZ) {
+    Filter filter = Filter.box(1, 1, radiusZ);
+    ImagePlus inMemory = noise(bitDepth, 17, 13, 9);
+    GeneratedStack stack = new GeneratedStack(bitDepth, 17, 13, 9);
+    ImagePlus virtual = stack.open();
+    inMemory.setRoi(new OvalRoi(2, 2, 9, 9));
+    virtual.setRoi(new OvalRoi(2, 2, 9, 9));
+    ImagePlus expected = GpuFilters.apply(inMemory, filter);
+    assertSamePixels(GpuFilters.apply(virtual, filter), expected);
+    assertThat(stack.reads()).containsOnly(1);
+
+    ImagePlus saved = GpuFilters.apply(virtual, filter.saveTo(folder.resolve("new [1]/a b")));
+    assertThat(stack.reads()).containsOnly(2);
+    assertThat(saved.getStack().isVirtual()).isTrue();
+    assertSamePixels(saved, bitDepth == 24 ? opaque(expected) : expected);
+  }
+
+  /** A TIFF has no alpha. */
+  private static ImagePlus opaque(ImagePlus rgb) {
+    return eachPlane(
+        rgb, plane -> Arrays.setAll((int[]) plane.getPixels(), i -> plane.get(i) | 0xff000000));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "radius_z=0, 1, 30",
+    "radius_z=3, 8, 30",
+    "radius_z=3, 4, 30",
+    "radius_z=3 border=mirror, 13, 30",
+    "radius_z=3 border=wrap, 10, 36",
+    "radius_z=3, 2, 1000"
+  })
+  void aSmallCacheStillGivesTheSamePixels(String typed, int budgetPlanes, int mostReads) {
+    Recipe recipe = Recipe.of(Options.parse(FilterKind.BOX, typed));
+    Layers layers = new Layers(11, 9, recipe.layout(1, 30, 1), 1);
+    Operation box = recipe.lower(layers.bounds(), PixelType.UINT8, false, null).operation();
+    GeneratedStack stack = new GeneratedStack(8, 11, 9, 30);
+    InputImage input = new InputImage(stack.open(), false);
+    PlaneCache cache =
+        new PlaneCache(input::plane, layers, 99, box.halo().on(Axis.Z), 99L * budgetPlanes);
+    PlaneSource source = new PlaneSource(layers, PixelType.UINT8, null, cache, cache.planesAtOnce());
+    PlaneSink sink = new PlaneSink(layers, PixelType.UINT8, null);
+
+    Dispatcher.run(new Job(box, source, sink, Monitor.NONE), "java");
+
+    ImagePlus expected = GpuFilters.apply(noise(8, 11, 9, 30), Filter.parse("box", typed));
+    for (int z = 0; z < 30; z++) {
+      assertThat(sink.plane(z)).isEqualTo(expected.getStack().getPixels(z + 1));
+    }
+    assertThat(Arrays.stream(stack.reads()).sum()).isBetween(30, mostReads);
+    assertThat(cache.holdsHalo()).isEqualTo(mostReads < 1000);
+  }
+
+  @Test
+  void filesAreNumberedInStackOrderAndCalibrated() {
+    ImagePlus image = noise(16, 7, 5, 2, 3, 2);
+    image.getCalibration().pixelWidth = 0.25;
+    image.getCalibration().setUnit("micron");
+    image.getCalibration().setSigned16BitCalibration();
+    ImagePlus expected = GpuFilters.apply(image, Filter.median(1, 1, 1));
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("ar-EG"));
+    try {
+      assertSamePixels(GpuFilters.apply(image, Filter.median(1, 1, 1).saveTo(folder)), expected);
+    } finally {
+      Locale.setDefault(before);
+    }
+    assertThat(folder.toFile().list()).hasSize(12).contains("plane-0001.tif", "plane-0012.tif");
+    ImagePlus tenth = IJ.openImage(folder.resolve("plane-0010.tif").toString());
+    assertThat(tenth.getProcessor().getPixels()).isEqualTo(expected.getStack().getPixels(10));
+    assertThat(tenth.getCalibration().pixelWidth).isEqualTo(0.25);
+    assertThat(tenth.getCalibration().isSigned16Bit()).isTrue();
+    assertThat(tenth.getInfoProperty()).isEqualTo("c:2/2 z:2/3 t:2/2");
+  }
+
+  @Test
+  void aFolderInUseIsLeftAlone() throws IOException {
+    Path mine = Files.writeString(folder.resolve("plane-0001.tif"), "mine");
+    ImagePlus image = noise(8, 5, 5, 2);
+    assertRefused(() -> GpuFilters.apply(image, Filter.box(1).saveTo(folder)), "new or empty");
+    assertRefused(() -> GpuFilters.apply(image, Filter.box(1).saveTo(mine)), "new or empty");
+    assertRefused(
+        () -> GpuFilters.apply(image, Filter.box(1).saveTo(mine.resolve("in"))), "Cannot write");
+    assertThat(mine).hasContent("mine");
+  }
+
+  @Test
+  void aFailureOrCancelLeavesNothing() {
+    Path made = folder.resolve("made");
+    ImagePlus broken = new GeneratedStack(8, 5, 5, 6).failingAt(6).open();
+    broken.setDimensions(2, 3, 1);
+    assertRefused(
+        () -> GpuFilters.apply(broken, Filter.box(1, 1, 1).saveTo(made)), "Plane 6", "is gone");
+    assertThat(made).doesNotExist();
+
+    Options options = Options.parse(FilterKind.BOX, "radius_z=1").with("save_to", folder.toString());
+    assertThatThrownBy(() -> ImageFilter.run(noise(8, 5, 5, 4, 3, 1), options, new CancelAt(0.7)))
+        .isInstanceOf(CancellationException.class);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void nothingLooksFinishedUntilEverythingIs() {
+    Options options = Options.parse(FilterKind.BOX, "").with("save_to", folder.toString());
+    ImageJob job = new ImageJob(noise(8, 5, 5, 2), options, Monitor.NONE);
+    Dispatcher.run(job.job(), "java");
+    assertThat(folder.toFile().list()).containsOnly("plane-0001.tif.part", "plane-0002.tif.part");
+  }
+
+  @Test
+  void aMissingFileIsNotFilteredAsAPicture() throws IOException {
+    ImagePlus saved = GpuFilters.apply(noise(8, 5, 5, 3), Filter.box(1).saveTo(folder));
+    Files.delete(folder.resolve("plane-0002.tif"));
+    assertRefused(() -> GpuFilters.apply(saved, Filter.box(1)), "Plane 2", "missing");
+  }
+
+  @Test
+  void refusesBeforeAnyWorkWhatCannotFit() {
+    GeneratedStack stack = new GeneratedStack(16, 2048, 2048, 2_000_000);
+    ImagePlus terabytes = stack.open();
+    assertRefused(() -> GpuFilters.apply(terabytes, Filter.box(1)), "MB of memory", "save_to");
+    assertRefused(() -> GpuFilters.apply(terabytes, Filter.box(1).inPlace()), "virtual", "save_to");
+    assertThat(Arrays.stream(stack.reads()).sum()).isZero();
+  }
+}
