@@ -123,7 +123,7 @@ class ImageJPixelsTest {
   @ValueSource(ints = {8, 16, 32, 24})
   void median3D(int bitDepth) {
     ImagePlus image = noise(bitDepth, 21, 17, 6);
-    ImageStack expected = Filters3D.filter(image.getStack(), Filters3D.MEDIAN, 2, 1, 1.5f);
+    ImageStack expected = Filters3D.filter(copy(image).getStack(), Filters3D.MEDIAN, 2, 1, 1.5f);
     assertSamePixels(
         GpuFilters.apply(image, Filter.median(2, 1, 1.5)), new ImagePlus("", expected));
   }
