@@ -65,7 +65,8 @@ class ChainTest {
     inTurn = GpuFilters.apply(inTurn, Filter.gaussian(10).subtract());
     inTurn = GpuFilters.apply(inTurn, Filter.median(1));
     String steps = "steps=[median radius=1; gaussian sigma=10 subtract; median radius=1]";
-    assertSamePixels(GpuFilters.apply(image, Filter.parse("chain", steps).device("opencl")), inTurn);
+    assertSamePixels(
+        GpuFilters.apply(image, Filter.parse("chain", steps).device("opencl")), inTurn);
   }
 
   @Test

@@ -64,7 +64,8 @@ class ImageJPixelsTest {
         GpuFilters.apply(image, Filter.median(2).device(device)), rank(image, RankFilters.MEDIAN));
     ImagePlus mean = GpuFilters.apply(image, Filter.box(2).shape(Shape.DISC).device(device));
     ImagePlus convolved =
-        GpuFilters.apply(image, Filter.convolve("1 2 0; -1 4 1; 0 3 -2").normalize().device(device));
+        GpuFilters.apply(
+            image, Filter.convolve("1 2 0; -1 4 1; 0 3 -2").normalize().device(device));
     assertWithinContract(mean, rank(image, RankFilters.MEAN));
     assertWithinContract(
         convolved, inFloat(image, plane -> new Convolver().convolveFloat(plane, EDGE_MASK, 3, 3)));

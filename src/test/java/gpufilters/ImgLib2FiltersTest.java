@@ -34,7 +34,9 @@ class ImgLib2FiltersTest {
   static Stream<Arguments> storageAndOrder() {
     UnsignedShortType type = new UnsignedShortType();
     return Stream.of(
-            new ArrayImgFactory<>(type), new PlanarImgFactory<>(type), new CellImgFactory<>(type, 4))
+            new ArrayImgFactory<>(type),
+            new PlanarImgFactory<>(type),
+            new CellImgFactory<>(type, 4))
         .flatMap(
             factory ->
                 Stream.of("XYCZT", "CXYTZ", "TZYXC", "XYZ", "ZYX", "XYT", "YX")

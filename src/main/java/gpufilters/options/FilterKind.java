@@ -56,7 +56,8 @@ public enum FilterKind {
   }
 
   private static Parameter[] window(Parameter... more) {
-    List<Parameter> keys = new ArrayList<>(Arrays.asList(Keys.RADIUS, Keys.RADIUS_Y, Keys.RADIUS_Z));
+    List<Parameter> keys =
+        new ArrayList<>(Arrays.asList(Keys.RADIUS, Keys.RADIUS_Y, Keys.RADIUS_Z));
     Collections.addAll(keys, more);
     return keys.toArray(new Parameter[0]);
   }
@@ -113,6 +114,12 @@ public enum FilterKind {
       }
     }
     throw new FilterException(
-        "Unknown key " + Words.quote(key) + " for " + shortName + ". The keys are: " + Words.list(all) + ".");
+        "Unknown key "
+            + Words.quote(key)
+            + " for "
+            + shortName
+            + ". The keys are: "
+            + Words.list(all)
+            + ".");
   }
 }

@@ -111,7 +111,9 @@ final class MaskBrackets {
     text.setLength(0);
   }
 
-  /** In a lone array a newline ends a row, as in MATLAB; among several, NumPy wrapped a long row. */
+  /**
+   * In a lone array a newline ends a row, as in MATLAB; among several, NumPy wrapped a long row.
+   */
   private void endArray() {
     if (severalArrays && !pending.isEmpty()) {
       StringBuilder joined = new StringBuilder();

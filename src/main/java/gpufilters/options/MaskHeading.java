@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The title and header lines above a mask's numbers. A mistyped first row must not pass for one. */
+/**
+ * The title and header lines above a mask's numbers. A mistyped first row must not pass for one.
+ */
 final class MaskHeading {
   private static final Pattern SEPARATORS = Pattern.compile("[\\s,;\"]+");
   private static final Pattern NOT_A_NUMBER = Pattern.compile("(?i)[+-]?(nan|na|inf|infinity|#.*)");

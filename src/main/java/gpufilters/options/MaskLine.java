@@ -15,6 +15,9 @@ final class MaskLine {
 
   private static final Pattern PLANE_BREAK = Pattern.compile("\"?-{3,}+\"?[\\s,;]*+");
 
+  /** From an ASCII character to the wide form that East Asian keyboards type. */
+  private static final int FULL_WIDTH_OFFSET = 0xfee0;
+
   final int number;
   final String text;
 
@@ -59,6 +62,8 @@ final class MaskLine {
       char c = text.charAt(i);
       if (c == Numbers.UNICODE_MINUS || (c >= 0x2010 && c <= 0x2013)) {
         line.append('-');
+      } else if (c >= FULL_WIDTH_OFFSET + '!' && c <= FULL_WIDTH_OFFSET + '~') {
+        line.append((char) (c - FULL_WIDTH_OFFSET));
       } else if (c > 0x7f && Character.isSpaceChar(c)) {
         line.append(' ');
       } else if (c < 0x80 || Character.getType(c) != Character.FORMAT) {
@@ -74,6 +79,9 @@ final class MaskLine {
         return !CELL_ERROR.matcher(text).region(i, end).lookingAt();
       case '/':
         return text.startsWith("/", i + 1);
+      case '`':
+        // A Markdown fence, pasted along with the mask.
+        return before.length() == 0 && text.startsWith("```", i);
       case '%':
         // MATLAB's comment, but not the sign in "25 %".
         int last = before.length() - 1;

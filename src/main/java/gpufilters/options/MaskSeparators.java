@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Decides, for a whole mask at once, whether its semicolons end rows or cells and whether its commas
- * part numbers or mark decimals. Where both readings make sense it refuses.
+ * Decides, for a whole mask at once, whether its semicolons end rows or cells and whether its
+ * commas part numbers or mark decimals. Where both readings make sense it refuses.
  */
 final class MaskSeparators {
   private static final Pattern QUOTED_DECIMAL =

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Reads {@code key=value} pairs and switches. A value is bare, in brackets, which nest, or in single
- * or double quotes, where the quote itself is doubled.
+ * Reads {@code key=value} pairs and switches. A value is bare, in brackets, which nest, or in
+ * single or double quotes, where the quote itself is doubled.
  */
 final class OptionScanner {
   private final String text;

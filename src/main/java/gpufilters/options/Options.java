@@ -180,7 +180,7 @@ public final class Options {
                 : bordered.put(Keys.BORDER_VALUE, value(Keys.BORDER_VALUE)));
       }
     }
-    return steps;
+    return Collections.unmodifiableList(steps);
   }
 
   @Override

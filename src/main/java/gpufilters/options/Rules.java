@@ -79,7 +79,8 @@ final class Rules {
 
   private static void require(boolean holds, Options options, Parameter key, String range) {
     if (!holds) {
-      throw new FilterException(key + " must be " + range + ", not " + options.text(key.key()) + ".");
+      throw new FilterException(
+          key + " must be " + range + ", not " + options.text(key.key()) + ".");
     }
   }
 }

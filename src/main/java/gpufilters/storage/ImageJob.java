@@ -109,7 +109,8 @@ public final class ImageJob {
   /** Small stacks fit whatever the heap, and are spared a collection. */
   private long spareHeap(long heldBytes) {
     double whole = PlaneSink.planeBytes(layers, PixelType.FLOAT32) * (double) layers.planes();
-    double ample = Math.min(Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2), whole / UNSAVED_SHARE);
+    double ample =
+        Math.min(Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2), whole / UNSAVED_SHARE);
     return Heap.freeFor(heldBytes + (long) ample) - heldBytes;
   }
 
@@ -162,14 +163,17 @@ public final class ImageJob {
   /** The result of the job, which has run on this device. For in_place, the changed input. */
   public ImagePlus finish(String device) {
     String infoLine = lowered.infoLine(device);
+    String title = options.has(Keys.TITLE) ? options.text(Keys.TITLE.key()) : null;
     if (options.has(Keys.IN_PLACE)) {
       InPlace.replace(input, planes::plane, infoLine);
+      if (title != null) {
+        input.image().setTitle(title);
+      }
       return input.image();
     }
-    String title =
-        options.has(Keys.TITLE)
-            ? options.text(Keys.TITLE.key())
-            : input.image().getTitle() + "-" + options.kind().shortName();
+    if (title == null) {
+      title = input.image().getTitle() + "-" + options.kind().shortName();
+    }
     ImageStack stack = folder == null ? result.stack(planes::plane) : folder.commit();
     return result.whole(title, stack, infoLine);
   }

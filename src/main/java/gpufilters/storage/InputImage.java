@@ -97,7 +97,9 @@ final class InputImage {
   }
 
   String label(int plane) {
-    return stack == null ? image.getProp("Slice_Label") : stack.getSliceLabel(firstPlane + plane + 1);
+    return stack == null
+        ? image.getProp("Slice_Label")
+        : stack.getSliceLabel(firstPlane + plane + 1);
   }
 
   /** The sizes that {@code scaled} divides by; 0 on an axis that is not calibrated. */

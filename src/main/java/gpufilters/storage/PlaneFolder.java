@@ -67,12 +67,15 @@ final class PlaneFolder {
     try (DirectoryStream<Path> others =
         Files.newDirectoryStream(
             folder,
-            entry -> !entry.getFileName().toString().matches("\\.DS_Store|Thumbs\\.db|desktop\\.ini"))) {
+            entry ->
+                !entry.getFileName().toString().matches("\\.DS_Store|Thumbs\\.db|desktop\\.ini"))) {
       return !others.iterator().hasNext();
     }
   }
 
-  /** Refuses a result that the disk has no room for. A disk that reports no size gets its chance. */
+  /**
+   * Refuses a result that the disk has no room for. A disk that reports no size gets its chance.
+   */
   void checkRoom(long bytes) {
     long free = folder.toFile().getUsableSpace();
     if (free > 0 && free < bytes) {

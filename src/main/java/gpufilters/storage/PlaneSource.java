@@ -60,7 +60,9 @@ final class PlaneSource implements Source {
         readValues(plane, region, (FloatBuffer) pixels);
       } else {
         Pixels.forEachRun(
-            region, bounds().width(), (offset, length) -> Pixels.put(pixels, plane, offset, length));
+            region,
+            bounds().width(),
+            (offset, length) -> Pixels.put(pixels, plane, offset, length));
       }
     }
   }

@@ -42,7 +42,8 @@ class ImageFilterTest {
   void aSelectionLimitsWritingNotReading(int bitDepth, String output) {
     ImagePlus image = noise(bitDepth, 23, 19, 2);
     Filter filter = Filter.parse("median", "output=" + output);
-    ImagePlus unchanged = GpuFilters.apply(image, Filter.parse("convolve", "mask=1 output=" + output));
+    ImagePlus unchanged =
+        GpuFilters.apply(image, Filter.parse("convolve", "mask=1 output=" + output));
     ImagePlus whole = GpuFilters.apply(image, filter);
     Roi ring = new ShapeRoi(new OvalRoi(2, 2, 16, 14)).not(new ShapeRoi(new Roi(7, 7, 4, 4)));
     for (Roi selection : List.of(new Roi(3, 4, 9, 5), new OvalRoi(-4, 10, 40, 15), ring)) {
@@ -50,7 +51,8 @@ class ImageFilterTest {
       for (int n = 1; n <= expected.getStackSize(); n++) {
         ImageProcessor plane = unchanged.getStack().getProcessor(n).duplicate();
         for (Point inside : selection.getContainedPoints()) {
-          plane.putPixel(inside.x, inside.y, whole.getStack().getProcessor(n).getPixel(inside.x, inside.y));
+          plane.putPixel(
+              inside.x, inside.y, whole.getStack().getProcessor(n).getPixel(inside.x, inside.y));
         }
         expected.getStack().setPixels(plane.getPixels(), n);
       }
@@ -87,7 +89,8 @@ class ImageFilterTest {
     ImagePlus image = noise(bitDepth, 12, 9, 3);
     ImagePlus expected = GpuFilters.apply(image, MEDIAN);
     Object array = image.getStack().getPixels(2);
-    assertThat(GpuFilters.apply(image, MEDIAN.inPlace())).isSameAs(image);
+    assertThat(GpuFilters.apply(image, MEDIAN.inPlace().title("renamed"))).isSameAs(image);
+    assertThat(image.getTitle()).isEqualTo("renamed");
     assertSamePixels(image, expected);
     assertThat(image.getStack().getPixels(2)).isSameAs(array);
     assertThat(image.changes).isTrue();
@@ -206,7 +209,13 @@ class ImageFilterTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"16,sigma=2", "24,sigma=2", "16,sigma_z=9", "24,sigma_z=1 along=t", "8,output=32-bit"})
+  @CsvSource({
+    "16,sigma=2",
+    "24,sigma=2",
+    "16,sigma_z=9",
+    "24,sigma_z=1 along=t",
+    "8,output=32-bit"
+  })
   void aPreviewIsOnePlaneOfTheResult(int bitDepth, String typed) {
     ImagePlus image = noise(bitDepth, 14, 11, 2, 3, 2);
     image.setRoi(new OvalRoi(1, 1, 9, 9));

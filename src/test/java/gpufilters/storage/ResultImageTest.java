@@ -56,7 +56,9 @@ class ResultImageTest {
         .isEqualTo(image.getCalibration());
     assertThat(result.getDisplayMode()).isEqualTo(CompositeImage.COMPOSITE);
     assertThat(((CompositeImage) result).getActiveChannels()).startsWith(false, true);
-    assertThat(result.getLuts()).extracting(l -> l.getRGB(255)).containsExactly(0xff00ffff, 0xffff00ff);
+    assertThat(result.getLuts())
+        .extracting(l -> l.getRGB(255))
+        .containsExactly(0xff00ffff, 0xffff00ff);
     assertThat(result.getLuts()).extracting(l -> l.max).containsExactly(900.0, 4000.0);
     assertThat(result.getStack().getSliceLabel(5)).isEqualTo("fifth\nmore");
     assertThat(result.getProp("stain")).isEqualTo("DAPI");
@@ -127,7 +129,8 @@ class ResultImageTest {
     image.getProcessor().set(32768 - 700);
     image.getCalibration().setSigned16BitCalibration();
     for (Filter filter : new Filter[] {Filter.median(1), Filter.box(1).output32Bit()}) {
-      assertThat(GpuFilters.apply(image, filter).getProcessor().getPixelValue(2, 2)).isEqualTo(-700);
+      assertThat(GpuFilters.apply(image, filter).getProcessor().getPixelValue(2, 2))
+          .isEqualTo(-700);
     }
     assertRefused(() -> GpuFilters.apply(image, Filter.box(1).subtract()), "output=32-bit");
   }

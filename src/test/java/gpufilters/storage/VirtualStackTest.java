@@ -78,7 +78,8 @@ class VirtualStackTest {
     InputImage input = new InputImage(stack.open(), false);
     PlaneCache cache =
         new PlaneCache(input::plane, layers, 99, box.halo().on(Axis.Z), 99L * budgetPlanes);
-    PlaneSource source = new PlaneSource(layers, PixelType.UINT8, null, cache, cache.planesAtOnce());
+    PlaneSource source =
+        new PlaneSource(layers, PixelType.UINT8, null, cache, cache.planesAtOnce());
     PlaneSink sink = new PlaneSink(layers, PixelType.UINT8, null);
 
     Dispatcher.run(new Job(box, source, sink, Monitor.NONE), "java");
@@ -133,7 +134,8 @@ class VirtualStackTest {
         () -> GpuFilters.apply(broken, Filter.box(1, 1, 1).saveTo(made)), "Plane 6", "is gone");
     assertThat(made).doesNotExist();
 
-    Options options = Options.parse(FilterKind.BOX, "radius_z=1").with("save_to", folder.toString());
+    Options options =
+        Options.parse(FilterKind.BOX, "radius_z=1").with("save_to", folder.toString());
     assertThatThrownBy(() -> ImageFilter.run(noise(8, 5, 5, 4, 3, 1), options, new CancelAt(0.7)))
         .isInstanceOf(CancellationException.class);
     assertThat(folder).isEmptyDirectory();
