@@ -15,11 +15,13 @@ final class MaskHeading {
   /** Enough for a header above the widest mask. */
   private static final int MOST_CELLS = 4 * Limits.MASK_SIDE;
 
+  private static final int MOST_LINES = 100;
+
   private final List<MaskLine> lines;
 
   MaskHeading(List<MaskLine> all) {
     int count = 0;
-    while (count < all.size() && isHeading(all.get(count))) {
+    while (count < Math.min(all.size(), MOST_LINES) && isHeading(all.get(count))) {
       count++;
     }
     if (count > 0 && count == all.size()) {

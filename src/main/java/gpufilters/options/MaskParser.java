@@ -20,6 +20,7 @@ public final class MaskParser {
   /** The mask in this text; otherwise an error with the line and the cause. */
   public static Mask parse(String text) {
     Limits.checkMaskText(text.length());
+    refuseFlood(text);
     List<MaskLine> all = MaskLine.split(text);
     MaskHeading heading = new MaskHeading(all);
     List<MaskLine> lines = all.subList(heading.size(), all.size());
@@ -39,6 +40,23 @@ public final class MaskParser {
       refuseColumnNumbers(lines.get(0), parser.width);
     }
     return new Mask(parser.width, parser.height, parser.depth, weights);
+  }
+
+  /** One quick pass spares the careful ones a text that has far too many numbers. */
+  private static void refuseFlood(String text) {
+    int numbers = 0;
+    char previous = ' ';
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Numbers.isDigit(c) && (previous <= ' ' || previous == ';' || previous == '[')) {
+        numbers++;
+      }
+      // The margin is for numbers in titles and comments.
+      if (numbers > Limits.MASK_WEIGHTS + Limits.MASK_WEIGHTS / 10) {
+        throw Limits.maskTooLarge("too many weights");
+      }
+      previous = c;
+    }
   }
 
   /** A decimal or a fraction such as 1/16; otherwise NaN. */

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 final class MaskSeparators {
   private static final Pattern QUOTED_DECIMAL =
       Pattern.compile("\"([+-]?\\d++),(\\d++(?:[eE][+-]?\\d++)?)\"");
-  private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d++,\\d++([eE][+-]?\\d++)?");
   private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
   private static final Pattern QUOTED_THOUSANDS = Pattern.compile('"' + THOUSANDS.pattern() + '"');
 
@@ -19,7 +18,7 @@ final class MaskSeparators {
   private final boolean bracketed;
   private final boolean semicolonCells;
 
-  /** The first word that looks like a decimal-comma number, and its row. */
+  /** The first word that looks like a number with a decimal comma. */
   private MaskLine firstDecimal;
 
   private boolean allCouldBeThousands = true;
@@ -132,12 +131,19 @@ final class MaskSeparators {
     String text = trailing ? word.text.substring(0, word.text.length() - 1) : word.text;
     hasCommaBeforeSpace |= trailing;
     hasPoint |= text.indexOf('.') >= 0;
-    if (text.indexOf(',') < 0) {
+    int comma = text.indexOf(',');
+    if (comma < 0) {
       return;
     }
-    if (DECIMAL_COMMA.matcher(text).matches()) {
+    if (comma > 0
+        && comma == text.lastIndexOf(',')
+        && comma + 1 < text.length()
+        && Numbers.isDigit(text.charAt(comma - 1))
+        && Numbers.isDigit(text.charAt(comma + 1))
+        && text.indexOf('.') < 0
+        && text.indexOf('/') < 0) {
       firstDecimal = firstDecimal == null ? word.with(text) : firstDecimal;
-      allCouldBeThousands &= THOUSANDS.matcher(text).matches();
+      allCouldBeThousands = allCouldBeThousands && THOUSANDS.matcher(text).matches();
     } else {
       hasSeparatingComma = true;
     }

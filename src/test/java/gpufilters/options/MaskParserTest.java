@@ -137,6 +137,7 @@ class MaskParserTest {
     assertRefused(() -> MaskParser.parse("1;".repeat(1024)), "1 x 1024");
     String plane = ("1 ".repeat(200) + "\n").repeat(200) + "---\n";
     assertRefused(() -> MaskParser.parse(plane.repeat(101)), "4,000,000");
+    assertRefused(() -> MaskParser.parse("1 ".repeat(5_000_000)), "too many weights");
     assertRefused(() -> MaskParser.parse("# nothing\n[]"), "empty");
     assertRefused(() -> MaskParser.parse(""), "empty");
   }
