@@ -108,7 +108,7 @@ interface Cases {
 
   @Provide
   default Arbitrary<Picture> finitePictures() {
-    return pictures(sizes(), EnumSet.range(Content.NOISE, Content.HUGE_BESIDE_ONES));
+    return pictures(sizes(), EnumSet.range(Content.NOISE, Content.CANCELLING));
   }
 
   @Provide

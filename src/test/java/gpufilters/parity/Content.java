@@ -16,6 +16,8 @@ public enum Content {
   SATURATED,
   /** Ones with an occasional 1e20, which a running sum never recovers from. */
   HUGE_BESIDE_ONES,
+  /** Noise with 1e20 of both signs, where even a sum in double shows its order. */
+  CANCELLING,
   /** Noise with an occasional NaN or infinity. */
   NON_FINITE,
   /** So many NaNs and infinities that some windows hold nothing else. */
@@ -48,6 +50,7 @@ public enum Content {
                 case CONSTANT -> level;
                 case SATURATED -> chance < 0.05 ? noise : top;
                 case HUGE_BESIDE_ONES -> chance < rarity ? 1e20 : 1;
+                case CANCELLING -> chance < 0.02 ? Math.copySign(1e20, noise) : noise;
                 case NON_FINITE -> chance < rarity ? special(random) : noise;
                 case MOSTLY_NON_FINITE -> chance < 0.9 ? special(random) : noise;
                 case NEAR_OVERFLOW -> Float.MAX_VALUE * (1 - chance / 4) * (seed % 2 == 0 ? 1 : -1);

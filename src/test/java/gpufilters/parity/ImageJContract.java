@@ -13,9 +13,7 @@ import gpufilters.filter.Operations;
 import gpufilters.filter.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -28,14 +26,14 @@ interface ImageJContract extends Cases {
   @Property(seed = SEED, tries = 300)
   default void gaussianIsImageJs(
       @ForAll("pictures") Picture picture, @ForAll("sigmas") Sigmas sigmas) {
-    checkGaussian(picture, sigmas.toArray());
+    checkGaussian(picture.volume(), sigmas.toArray());
   }
 
   @Example
   default void gaussianIsImageJsOnLargePlanesUpToTheLargestSigma() {
     Picture picture = new Picture(FLOAT32, Region.ofSize(2311, 263, 1), Content.NOISE, 1);
     for (double sigma : new double[] {2, 8.6, 21, 100, 1000}) {
-      checkGaussian(picture, new double[] {sigma, sigma, 0});
+      checkGaussian(picture.volume(), new double[] {sigma, sigma, 0});
     }
   }
 
@@ -45,14 +43,21 @@ interface ImageJContract extends Cases {
     for (int length = 1; length <= 24; length++) {
       Picture picture =
           new Picture(FLOAT32, Region.ofSize(length, length, length), Content.NOISE, 2);
-      checkGaussian(picture, new double[] {2, 2, 2});
+      checkGaussian(picture.volume(), new double[] {2, 2, 2});
+      // The outermost tail is next to nothing, and shows only if the pixel it weighs is infinite.
+      int last = length - 1;
+      Volume.Field corner =
+          (x, y, z) -> x == last && y == last && z == last ? Double.POSITIVE_INFINITY : 1;
+      for (double sigma : new double[] {1.9, 2, 2.1}) {
+        checkGaussian(
+            Volume.of(FLOAT32, picture.bounds(), corner), new double[] {sigma, sigma, sigma});
+      }
     }
   }
 
-  private void checkGaussian(Picture picture, double[] sigmas) {
-    Volume image = picture.volume();
-    Operation gaussian =
-        Operations.gaussian(picture.type(), picture.outside(Border.NEAREST), sigmas, false);
+  private void checkGaussian(Volume image, double[] sigmas) {
+    Outside nearest = new Outside(image.bounds(), Border.NEAREST, 0);
+    Operation gaussian = Operations.gaussian(image.type(), nearest, sigmas, false);
     Expected.exactly(ImageJFilters.gaussian(image, sigmas))
         .check(image.filtered(gaussian, engine()));
   }
@@ -140,18 +145,28 @@ interface ImageJContract extends Cases {
     checkConvolve(picture.volume(), weights.mask(), normalize);
   }
 
-  /** Where 256 divides the mask's sum, ImageJ's rounded reciprocal can decide a level. */
+  /**
+   * Where 256 divides the mask's sum, a quotient can lie exactly between two floats just below a
+   * half, and ImageJ's rounded reciprocal decides the level. The image is cells of the mask's size
+   * and of one level each, whose first pixel lifts the sum to that tie or next to it.
+   */
   @Example
   default void convolveIsImageJsWhereTheMaskSumsToAMultipleOf256() {
-    Random random = new Random(6);
-    Volume bright =
-        Volume.of(UINT16, Region.ofSize(400, 300, 1), (x, y, z) -> random.nextInt(30_000, 65_536));
-    for (int sum : new int[] {768, -768, 1280, 1536, 49 * 512, 103 * 1024}) {
-      float[] weights = new float[9];
-      Arrays.fill(weights, (float) Math.floorDiv(sum, 9));
-      weights[4] += Math.floorMod(sum, 9) - 1;
-      weights[0] += 1;
-      checkConvolve(bright, new Mask(3, 3, 1, weights), true);
+    int width = 17;
+    int height = 9;
+    for (int sum : new int[] {768, -768, 3 * 512, 49 * 512, -49 * 512}) {
+      float[] weights = new float[width * height];
+      for (int i = 0; i < Math.abs(sum); i++) {
+        weights[i == 0 ? 0 : 1 + i % (weights.length - 1)] += Integer.signum(sum);
+      }
+      int tie = Math.abs(sum) / 2 - Math.abs(sum) / 512;
+      Volume.Field cells =
+          (x, y, z) -> {
+            int level = 41_000 + 1009 * (x / width) + 101 * (y / height);
+            return level + (x % width == 0 && y % height == 0 ? tie + y / height % 3 - 1 : 0);
+          };
+      Volume image = Volume.of(UINT16, Region.ofSize(12 * width, 9 * height, 1), cells);
+      checkConvolve(image, new Mask(width, height, 1, weights), true);
     }
   }
 

@@ -127,7 +127,8 @@ interface TilingContract extends Cases {
   /** Here a tile's halo ends inside the image, and the coarse grid must still be the image's. */
   @Example
   default void tilesOfAWideGaussianOrBoxShowNoSeams() {
-    Picture picture = new Picture(PixelType.FLOAT32, Region.ofSize(701, 603, 1), Content.NOISE, 1);
+    Picture picture =
+        new Picture(PixelType.FLOAT32, Region.ofSize(701, 603, 1), Content.CANCELLING, 1);
     Volume image = picture.volume();
     WindowFilter box = new WindowFilter(Statistic.MEAN, Window.square(50, 50, 0));
     for (Border border : List.of(Border.NEAREST, Border.CONSTANT, Border.MIRROR, Border.WRAP)) {
