@@ -1,0 +1,6 @@
+@echo off
+rem Runs the command line. JAVA_HOME picks the Java (17 or later); JAVA_OPTS adds JVM options.
+setlocal
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+"%java%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%~dp0..\lib\*" gpufilters.cli.Main %*

@@ -1,0 +1,140 @@
+package gpufilters.cli;
+
+import gpufilters.FilterException;
+import gpufilters.cli.run.Batch;
+import gpufilters.cli.run.Console;
+import gpufilters.cli.run.Folder;
+import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Request;
+import gpufilters.cli.spark.Driver;
+import gpufilters.cli.zarr.Multiscale;
+import gpufilters.device.DeviceReport;
+import gpufilters.options.Options;
+import gpufilters.options.Recipe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. It exits with 0, with 1 if anything failed, or with 2 for wrong usage. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
+    int code = run(commandLine(), isTerminal(), args);
+    // Success is a plain return, because spark-submit runs this inside a program of its own.
+    if (code != ExitCode.OK) {
+      System.exit(code);
+    }
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(Flags.commands())
+        .setExpandAtFiles(false)
+        .setPosixClusteredShortOptionsAllowed(false);
+  }
+
+  /** From Java 22 to 24 there is a console even when the output goes to a file. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    Object console = System.console();
+    try {
+      return console != null
+          && (Boolean) console.getClass().getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
+  }
+
+  static int run(CommandLine line, boolean terminal, String... args) {
+    Console console = new Console(line.getOut(), line.getErr(), terminal);
+    try {
+      ParseResult parsed = line.parseArgs(args);
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return ExitCode.OK;
+      }
+      if (!parsed.hasSubcommand()) {
+        line.usage(line.getErr());
+        return ExitCode.USAGE;
+      }
+      if (parsed.subcommand().commandSpec().name().equals(Flags.DEVICES)) {
+        console.say(DeviceReport.text().stripTrailing());
+        return ExitCode.OK;
+      }
+      return filter(parsed.subcommand(), console) ? ExitCode.OK : ExitCode.SOFTWARE;
+    } catch (ParameterException e) {
+      console.complain(e.getMessage());
+      UnmatchedArgumentException.printSuggestions(e, line.getErr());
+      line.getErr()
+          .println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+      line.getErr().flush();
+      return ExitCode.USAGE;
+    }
+  }
+
+  private static boolean filter(ParseResult command, Console console) {
+    Path input = command.matchedPositionalValue(0, null);
+    Path output = command.matchedPositionalValue(1, null);
+    boolean overwrite = command.matchedOptionValue(Flags.OVERWRITE, false);
+    boolean resume = command.matchedOptionValue(Flags.RESUME, false);
+    String master = command.matchedOptionValue(Flags.SPARK, null);
+    boolean folder = Folder.isFolder(input);
+    Recipe recipe;
+    try {
+      Options options = Flags.options(command);
+      if (!Files.exists(input)) {
+        console.complain(input + " does not exist.");
+        return false;
+      }
+      output = !folder && Folder.isFolder(output) ? Folder.outputIn(output, input) : output;
+      checkPaths(input, output, resume, master != null);
+      recipe = Recipe.of(options);
+    } catch (FilterException e) {
+      throw new ParameterException(command.commandSpec().commandLine(), e.getMessage(), e);
+    }
+
+    Request request = new Request(recipe, input, output, overwrite, resume);
+    try {
+      if (master != null) {
+        requireSpark();
+        Driver.run(request, master, console);
+        return true;
+      }
+      return folder ? new Folder(request, console).run() : Batch.runOne(request, console);
+    } catch (IOException | RuntimeException e) {
+      console.fail(input, e);
+      return false;
+    }
+  }
+
+  private static void checkPaths(Path input, Path output, boolean resume, boolean spark) {
+    Format format = Format.named(output).orElse(null);
+    if (spark && (!Multiscale.isZarr(input) || format != Format.ZARR)) {
+      throw new FilterException(
+          Flags.SPARK + " needs an OME-Zarr input and an output ending in .zarr.");
+    }
+    if (Folder.isFolder(input)) {
+      if (format != null && !Folder.isFolder(output)) {
+        throw new FilterException(
+            "INPUT is a folder, whose images are filtered one by one, so OUTPUT must be a folder.");
+      }
+    } else if (format == null) {
+      throw new FilterException(
+          "OUTPUT must end in " + Format.ENDINGS + ", or be a folder that exists.");
+    } else if (resume) {
+      throw new FilterException(Flags.RESUME + " is for a folder of images.");
+    }
+  }
+
+  private static void requireSpark() {
+    if (Main.class.getResource("/org/apache/spark/SparkConf.class") == null) {
+      throw new FilterException(
+          "Spark is not part of this program. Start it with spark-submit: see docs/cluster.md.");
+    }
+  }
+}

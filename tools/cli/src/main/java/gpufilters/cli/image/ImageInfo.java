@@ -1,0 +1,51 @@
+package gpufilters.cli.image;
+
+import gpufilters.image.PixelType;
+import ij.measure.Calibration;
+import java.util.List;
+
+/**
+ * What is known of an image besides its pixels.
+ *
+ * @param signed whether the file holds signed 16-bit values; in memory they are 32768 higher
+ * @param rgb whether the channels are, three at a time, the colours of 8-bit RGB pixels
+ * @param channels one for each channel, or none
+ */
+public record ImageInfo(
+    Box bounds,
+    PixelType type,
+    boolean signed,
+    boolean rgb,
+    Calibration calibration,
+    List<Channel> channels) {
+  public ImageInfo {
+    Limits.checkImage(bounds);
+    if (channels.size() != bounds.size(Dimension.C)) {
+      channels = bounds.size(Dimension.C) == 3 && rgb ? Channel.RGB : List.of();
+    }
+  }
+
+  /**
+   * This image once it is filtered.
+   *
+   * @param keepsRange whether the values stay like the input's, so that its display range suits
+   */
+  public ImageInfo filtered(PixelType result, boolean keepsRange) {
+    boolean same = result == type;
+    List<Channel> shown =
+        keepsRange
+            ? channels
+            : channels.stream()
+                .map(channel -> Channel.of(channel.name(), channel.colour()))
+                .toList();
+    return new ImageInfo(bounds, result, signed && same, rgb && same, calibration, shown);
+  }
+
+  public int size(Dimension axis) {
+    return bounds.size(axis);
+  }
+
+  public long bytes() {
+    return bounds.pixels() * type.bytes();
+  }
+}

@@ -1,0 +1,49 @@
+package gpufilters.cli.image;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpufilters.FilterException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** JSON objects in files and descriptions. */
+public final class Json {
+  /** Python writes NaN and Infinity without quotes. */
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  public static ObjectNode parse(String text, String name) {
+    try {
+      if (MAPPER.readTree(text.replaceFirst("^\ufeff", "")) instanceof ObjectNode object) {
+        return object;
+      }
+    } catch (JsonProcessingException e) {
+      throw new FilterException(name + " is not valid JSON: " + e.getOriginalMessage(), e);
+    }
+    throw new FilterException(name + " holds no JSON object.");
+  }
+
+  public static ObjectNode read(Path file) throws IOException {
+    if (Files.size(file) > Limits.MAX_METADATA_BYTES) {
+      throw new FilterException(
+          file + " is over " + Limits.megabytes(Limits.MAX_METADATA_BYTES) + ", the limit.");
+    }
+    return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file.toString());
+  }
+
+  public static void write(Path file, JsonNode content) throws IOException {
+    Files.write(file, MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content));
+  }
+}

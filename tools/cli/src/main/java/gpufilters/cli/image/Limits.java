@@ -1,0 +1,80 @@
+package gpufilters.cli.image;
+
+import gpufilters.FilterException;
+import java.util.Locale;
+
+/** The sizes that a header may claim, and how the heap is shared out. */
+public final class Limits {
+  private static final int MAX_SIDE = 1 << 24;
+  private static final long MAX_PIXELS = 1L << 48;
+  private static final long MAX_CHUNK_BYTES = 2000L << 20;
+
+  /** The most that is read of a JSON file. */
+  public static final int MAX_METADATA_BYTES = 16 << 20;
+
+  public static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** With several blocks of an output under way, one is stored while another is filtered. */
+  private static final int BLOCKS_AT_ONCE = 3;
+
+  public static final long BLOCK_BYTES = Math.min(HEAP / 32, 256L << 20);
+
+  public static final String MORE_HEAP = "Give Java more memory, as in JAVA_OPTS=-Xmx16g.";
+
+  private Limits() {}
+
+  /**
+   * How many such blocks to work on at once: fewer if a single chunk is more than a block's share.
+   */
+  public static int blocksAtOnce(Grid blocks, int pixelBytes) {
+    long bytes = blocks.cell().intersect(blocks.area()).pixels() * pixelBytes;
+    return (int) Math.max(1, Math.min(BLOCKS_AT_ONCE, BLOCKS_AT_ONCE * BLOCK_BYTES / bytes));
+  }
+
+  /** A length from a header. */
+  public static int side(long length, String name) {
+    if (length < 1 || length > MAX_SIDE) {
+      throw new FilterException(
+          "The header gives " + name + " as " + length + "; it must be 1 to " + MAX_SIDE + ".");
+    }
+    return (int) length;
+  }
+
+  static void checkImage(Box bounds) {
+    long planes = bounds.withSize(Dimension.X, 1).withSize(Dimension.Y, 1).pixels();
+    if (bounds.pixels() > MAX_PIXELS || planes > Integer.MAX_VALUE) {
+      throw new FilterException(
+          "The header describes more than 2^48 pixels or 2^31 planes, which is the limit.");
+    }
+  }
+
+  /** The bytes of a chunk, which has to be in memory as a whole. */
+  public static int chunkBytes(Box chunk, int pixelBytes) {
+    double bytes = (double) chunk.pixels() * pixelBytes;
+    if (bytes > Math.min(HEAP / 6, MAX_CHUNK_BYTES)) {
+      String fix =
+          bytes > MAX_CHUNK_BYTES
+              ? "the limit is 2000 MB. Unless the header is damaged, save the image in tiles."
+              : "that is over a sixth of Java's heap. " + MORE_HEAP;
+      throw new FilterException(
+          "The pixels are stored in pieces of " + megabytes(bytes) + " each, and " + fix);
+    }
+    return (int) bytes;
+  }
+
+  /** The most that so many bytes can take once they are compressed, with room for padding. */
+  public static long storedBytes(int decodedBytes) {
+    return Math.min(2L * decodedBytes + (1 << 20), Integer.MAX_VALUE - 8);
+  }
+
+  public static FilterException unsupportedType(String name) {
+    return new FilterException(
+        "The pixels are "
+            + name
+            + ". Convert them to unsigned 8-bit, to 16-bit or to 32-bit floating-point.");
+  }
+
+  public static String megabytes(double bytes) {
+    return String.format(Locale.ROOT, "%.0f MB", Math.ceil(bytes / (1 << 20)));
+  }
+}

@@ -1,0 +1,80 @@
+package gpufilters.cli.image;
+
+import gpufilters.FilterException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+
+/** Pixels as files store them. */
+public final class Samples {
+  /** The JDK keeps a native buffer per thread, as large as its largest transfer. */
+  private static final int TRANSFER_BYTES = 1 << 20;
+
+  private Samples() {}
+
+  /** Turns signed 16-bit values into ImageJ's levels, which are 32768 higher, or back. */
+  public static void flipSign(ByteBuffer shorts) {
+    int highByte = shorts.order() == ByteOrder.BIG_ENDIAN ? 0 : 1;
+    for (int i = highByte; i < shorts.limit(); i += 2) {
+      shorts.put(i, (byte) (shorts.get(i) ^ 0x80));
+    }
+  }
+
+  /** Turns RGBRGB into RRGGBB. */
+  public static byte[] separate(byte[] interleaved, int channels, int sampleBytes) {
+    if (channels == 1) {
+      return interleaved;
+    }
+    byte[] separate = new byte[interleaved.length];
+    int to = 0;
+    for (int channel = 0; channel < channels; channel++) {
+      for (int at = channel * sampleBytes; at < interleaved.length; at += channels * sampleBytes) {
+        for (int i = 0; i < sampleBytes; i++) {
+          separate[to++] = interleaved[at + i];
+        }
+      }
+    }
+    return separate;
+  }
+
+  /** Fills a part of an array from a place in a file. */
+  public static void read(FileChannel file, long position, byte[] target, int from, int count)
+      throws IOException {
+    int done = 0;
+    while (done < count) {
+      ByteBuffer part =
+          ByteBuffer.wrap(target, from + done, Math.min(count - done, TRANSFER_BYTES));
+      int read = file.read(part, position + done);
+      if (read < 0) {
+        throw cutShort();
+      }
+      done += read;
+    }
+  }
+
+  public static byte[] read(FileChannel file, long position, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    read(file, position, bytes, 0, count);
+    return bytes;
+  }
+
+  /** Writes a part of an array to a place in a file. */
+  public static void write(FileChannel file, long position, byte[] bytes, int from, int count)
+      throws IOException {
+    int done = 0;
+    while (done < count) {
+      ByteBuffer part = ByteBuffer.wrap(bytes, from + done, Math.min(count - done, TRANSFER_BYTES));
+      done += file.write(part, position + done);
+    }
+  }
+
+  public static void write(FileChannel file, long position, byte[] bytes) throws IOException {
+    write(file, position, bytes, 0, bytes.length);
+  }
+
+  public static FilterException cutShort() {
+    return new FilterException(
+        "The file ends before its pixels do: it is damaged, or still being copied.");
+  }
+}

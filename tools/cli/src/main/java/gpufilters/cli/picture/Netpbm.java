@@ -1,0 +1,153 @@
+package gpufilters.cli.picture;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Samples;
+import gpufilters.image.PixelType;
+import ij.measure.Calibration;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A PGM or PPM file, binary or plain. Values are kept as stored, whatever the stated maximum. */
+public final class Netpbm extends ImageFile {
+  private final Path path;
+  private final boolean plain;
+  private final int maxValue;
+  private final long firstPixel;
+  private final ImageInfo info;
+  private final int rowBytes;
+
+  public Netpbm(Path path) throws IOException {
+    this.path = path;
+    try (Numbers header = new Numbers(path, 1)) {
+      long kind = header.next();
+      if (kind != 2 && kind != 3 && kind != 5 && kind != 6) {
+        throw new FilterException("This is a P" + kind + " file; only PGM and PPM can be read.");
+      }
+      plain = kind <= 3;
+      int channels = kind % 3 == 0 ? 3 : 1;
+      int width = Limits.side(header.next(), "the width");
+      int height = Limits.side(header.next(), "the height");
+      maxValue = Limits.side(header.next(), "the largest value");
+      if (maxValue > PixelType.UINT16.maxLevel()) {
+        throw new FilterException("The header's largest value is over 65535.");
+      }
+      firstPixel = header.position;
+      PixelType type = maxValue > PixelType.UINT8.maxLevel() ? PixelType.UINT16 : PixelType.UINT8;
+      boolean rgb = channels == 3 && type == PixelType.UINT8;
+      Box bounds = Box.ofSize(1, channels, 1, height, width);
+      info = new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+      rowBytes = width * channels * type.bytes();
+    }
+    long surplus = Files.size(path) - firstPixel - info.bytes();
+    if (surplus < (plain ? -1 : 0)) {
+      throw Samples.cutShort();
+    }
+    if (!plain && surplus > 0) {
+      throw new FilterException(
+          "The file is longer than its header says: it holds several images, or its line ends"
+              + " were changed.");
+    }
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Box chunk() {
+    int rows = Math.min(Math.max(1, CHUNK_BYTES / rowBytes), info.bounds().height());
+    return plain ? info.bounds() : info.bounds().withSize(Dimension.Y, rows);
+  }
+
+  @Override
+  protected ByteBuffer decode(Box chunk) throws IOException {
+    byte[] bytes = new byte[chunk.height() * rowBytes];
+    if (plain) {
+      parse(ByteBuffer.wrap(bytes));
+    } else {
+      try (FileChannel file = FileChannel.open(path)) {
+        long position = firstPixel + (long) chunk.start(Dimension.Y) * rowBytes;
+        Samples.read(file, position, bytes, 0, chunk.intersect(info.bounds()).height() * rowBytes);
+      }
+    }
+    return ByteBuffer.wrap(Samples.separate(bytes, info.size(Dimension.C), info.type().bytes()));
+  }
+
+  private void parse(ByteBuffer target) throws IOException {
+    try (Numbers numbers = new Numbers(path, firstPixel)) {
+      while (target.hasRemaining()) {
+        long value = numbers.next();
+        if (value > maxValue) {
+          throw new FilterException("The value " + value + " is over the header's largest value.");
+        }
+        if (info.type() == PixelType.UINT16) {
+          target.put((byte) (value >> 8));
+        }
+        target.put((byte) value);
+      }
+    }
+  }
+
+  /** Whole numbers between white space and comments. */
+  private static final class Numbers implements Closeable {
+    private static final long SATURATED = 1L << 56;
+
+    private final InputStream in;
+    private long position;
+
+    Numbers(Path path, long position) throws IOException {
+      in = new BufferedInputStream(Files.newInputStream(path));
+      in.skipNBytes(position);
+      this.position = position;
+    }
+
+    /** Also takes the one character that ends the number. */
+    long next() throws IOException {
+      int character = read();
+      while (Character.isWhitespace(character)) {
+        character = read();
+      }
+      if (character < 0) {
+        throw Samples.cutShort();
+      }
+      long value = 0;
+      while (character >= 0 && !Character.isWhitespace(character)) {
+        if (character < '0' || character > '9') {
+          throw new FilterException("Byte " + position + " should be part of a whole number.");
+        }
+        value = Math.min(value * 10 + (character - '0'), SATURATED);
+        character = read();
+      }
+      return value;
+    }
+
+    private int read() throws IOException {
+      boolean comment = false;
+      int character;
+      do {
+        character = in.read();
+        position++;
+        comment |= character == '#';
+      } while (comment && character >= 0 && character != '\n' && character != '\r');
+      return character;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

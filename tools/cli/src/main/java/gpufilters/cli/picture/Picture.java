@@ -1,0 +1,140 @@
+package gpufilters.cli.picture;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Block;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.image.PixelType;
+import ij.measure.Calibration;
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.IndexColorModel;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.imageio.IIOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
+
+/** A PNG or JPEG file. A palette is replaced by its colours, and alpha is one more channel. */
+public final class Picture extends ImageFile {
+  private final Path path;
+  private final String format;
+  private final ImageInfo info;
+
+  /** The format is ImageIO's name for it. */
+  public Picture(Path path, String format) throws IOException {
+    this.path = path;
+    this.format = format;
+    info = withReader(Picture::describe);
+    Limits.chunkBytes(info.bounds(), info.type().bytes());
+  }
+
+  private static ImageInfo describe(ImageReader reader) throws IOException {
+    int width = Limits.side(reader.getWidth(0), "the width");
+    int height = Limits.side(reader.getHeight(0), "the height");
+    ColorModel model = reader.getImageTypes(0).next().getColorModel();
+    int space = model.getColorSpace().getType();
+    if (space != ColorSpace.TYPE_RGB && space != ColorSpace.TYPE_GRAY) {
+      throw new FilterException("The colours are CMYK. Save the picture as RGB or grey.");
+    }
+    int colours = isGrey(model) ? 1 : 3;
+    int channels = colours + (model.hasAlpha() ? 1 : 0);
+    PixelType type = model.getComponentSize(0) > Byte.SIZE ? PixelType.UINT16 : PixelType.UINT8;
+    boolean rgb = channels == 3 && type == PixelType.UINT8;
+    Box bounds = Box.ofSize(1, channels, 1, height, width);
+    return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+  }
+
+  private static boolean isGrey(ColorModel model) {
+    if (model instanceof IndexColorModel palette) {
+      return IntStream.range(0, palette.getMapSize())
+          .allMatch(
+              i ->
+                  palette.getRed(i) == palette.getGreen(i)
+                      && palette.getRed(i) == palette.getBlue(i));
+    }
+    return model.getNumColorComponents() == 1;
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Box chunk() {
+    return info.bounds();
+  }
+
+  @Override
+  protected ByteBuffer decode(Box chunk) throws IOException {
+    BufferedImage image = withReader(Picture::readWhole);
+    ByteBuffer bytes = ByteBuffer.allocate((int) info.bytes());
+    Block block = new Block(chunk, info.type().view(bytes));
+    int[] row = new int[chunk.width()];
+    int offset = 0;
+    for (int channel = 0; channel < info.size(Dimension.C); channel++) {
+      for (int y = 0; y < chunk.height(); y++) {
+        readRow(image, channel, y, row);
+        for (int value : row) {
+          block.set(offset++, value);
+        }
+      }
+    }
+    return bytes;
+  }
+
+  private void readRow(BufferedImage image, int channel, int y, int[] row) {
+    if (image.getColorModel() instanceof IndexColorModel palette) {
+      boolean alpha = palette.hasAlpha() && channel == info.size(Dimension.C) - 1;
+      int shift = alpha ? 24 : 16 - 8 * channel;
+      image.getRaster().getSamples(0, y, row.length, 1, 0, row);
+      for (int x = 0; x < row.length; x++) {
+        row[x] = (palette.getRGB(row[x]) >> shift) & 0xff;
+      }
+    } else {
+      image.getRaster().getSamples(0, y, row.length, 1, channel, row);
+    }
+  }
+
+  /** The JPEG decoder only warns of missing data, and makes up the rest. */
+  private static BufferedImage readWhole(ImageReader reader) throws IOException {
+    StringBuilder damage = new StringBuilder();
+    reader.addIIOReadWarningListener(
+        (source, warning) -> {
+          if (damage.isEmpty() && warning.matches("(?is).*(truncated|premature|corrupt).*")) {
+            damage.append(warning);
+          }
+        });
+    BufferedImage image = reader.read(0);
+    if (!damage.isEmpty()) {
+      throw new FilterException("The picture is damaged: " + damage + ".");
+    }
+    return image;
+  }
+
+  private <T> T withReader(Reading<T> reading) throws IOException {
+    ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
+    try (ImageInputStream in = new FileImageInputStream(path.toFile())) {
+      reader.setInput(in, true, true);
+      return reading.from(reader);
+    } catch (IIOException e) {
+      throw new FilterException("The picture is damaged: " + e.getMessage() + ".", e);
+    } finally {
+      reader.dispose();
+    }
+  }
+
+  private interface Reading<T> {
+    T from(ImageReader reader) throws IOException;
+  }
+}

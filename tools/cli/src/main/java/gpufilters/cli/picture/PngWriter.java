@@ -1,0 +1,69 @@
+package gpufilters.cli.picture;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Block;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Producer;
+import gpufilters.image.PixelType;
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.stream.FileImageOutputStream;
+import javax.imageio.stream.ImageOutputStream;
+
+/** Writes one plane of grey or colour, with or without alpha, as a PNG file. */
+public final class PngWriter {
+  private PngWriter() {}
+
+  public static void write(Path path, ImageInfo info, Producer producer) throws IOException {
+    Box bounds = info.bounds();
+    int channels = info.size(Dimension.C);
+    boolean onePlane = info.size(Dimension.Z) == 1 && info.size(Dimension.T) == 1;
+    if (!onePlane || channels > 4 || info.type() == PixelType.FLOAT32 || info.signed()) {
+      throw new FilterException(
+          "A PNG file holds one plane of unsigned 8 or 16 bits, with up to four channels. Name an"
+              + " output that ends in .tif.");
+    }
+    Limits.chunkBytes(bounds, info.type().bytes());
+    Block result = Block.allocate(bounds, info.type());
+    producer.produce(bounds, block -> block.copyTo(result));
+
+    BufferedImage image = layout(info).createBufferedImage(bounds.width(), bounds.height());
+    int[] row = new int[bounds.width()];
+    int offset = 0;
+    for (int channel = 0; channel < channels; channel++) {
+      for (int y = 0; y < bounds.height(); y++) {
+        for (int x = 0; x < row.length; x++) {
+          row[x] = (int) result.get(offset++);
+        }
+        image.getRaster().setSamples(0, y, row.length, 1, channel, row);
+      }
+    }
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
+        ImageOutputStream out = new FileImageOutputStream(file)) {
+      if (!ImageIO.write(image, "png", out)) {
+        throw new IOException("This Java has no PNG writer");
+      }
+      file.getFD().sync();
+    }
+  }
+
+  private static ImageTypeSpecifier layout(ImageInfo info) {
+    int channels = info.size(Dimension.C);
+    return ImageTypeSpecifier.createInterleaved(
+        ColorSpace.getInstance(channels < 3 ? ColorSpace.CS_GRAY : ColorSpace.CS_sRGB),
+        IntStream.range(0, channels).toArray(),
+        info.type() == PixelType.UINT8 ? DataBuffer.TYPE_BYTE : DataBuffer.TYPE_USHORT,
+        channels % 2 == 0,
+        false);
+  }
+}

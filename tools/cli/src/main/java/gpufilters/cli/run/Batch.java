@@ -1,0 +1,128 @@
+package gpufilters.cli.run;
+
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.zarr.Multiscale;
+import gpufilters.engine.Monitor;
+import gpufilters.engine.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Filters images side by side, so that some are read or written while others are on the device. */
+public final class Batch {
+  /** Even on one core, a file can wait for the disk while another is filtered. */
+  private static final int FILES_AT_ONCE = Parallel.THREADS + 1;
+
+  private static final int ROOM_KILOBYTES = (int) (Limits.HEAP / 8 / 1024);
+
+  private final Request request;
+  private final Console console;
+  private final Set<String> engines = new ConcurrentSkipListSet<>();
+  private final AtomicInteger failed = new AtomicInteger();
+
+  /** Small images share this; a large one takes it all, and overlaps its own blocks. */
+  private final Semaphore room = new Semaphore(ROOM_KILOBYTES, true);
+
+  /** One image, and what to do with its draft once that is whole. */
+  record Item(Path input, Path output, BeforePublishing beforePublishing) {}
+
+  interface BeforePublishing {
+    void accept(Path draft) throws IOException;
+  }
+
+  Batch(Request request, Console console) {
+    this.request = request;
+    this.console = console;
+  }
+
+  /** Filters the one image of a request, and tells whether that worked. */
+  public static boolean runOne(Request request, Console console) {
+    Item item = new Item(request.input(), request.output(), draft -> {});
+    return new Batch(request, console).run(List.of(item)) == 0;
+  }
+
+  /** Returns how many images failed. Each of those is reported, and the others go on. */
+  int run(List<Item> items) {
+    long start = System.nanoTime();
+    long[] weights = items.stream().mapToLong(item -> weight(item.input())).toArray();
+    console.startBar(Arrays.stream(weights).sum());
+    try {
+      Parallel.forEach(
+          items.size(), FILES_AT_ONCE, i -> attempt(items.get(i), console.monitor(weights[i])));
+    } finally {
+      console.endBar();
+    }
+    summarize(console, items.size() - failed.get(), start, engines);
+    return failed.get();
+  }
+
+  public static void summarize(Console console, int images, long startNanos, Set<String> engines) {
+    if (images > 0) {
+      console.say(
+          String.format(
+              Locale.ROOT,
+              "Filtered %d image%s in %.1f s on %s.",
+              images,
+              images == 1 ? "" : "s",
+              (System.nanoTime() - startNanos) / 1e9,
+              String.join(", ", engines)));
+    }
+  }
+
+  /** An image's share of the progress bar: its file's size, or the pixels of a Zarr. */
+  private static long weight(Path input) {
+    try (ImageFile zarr = Multiscale.isZarr(input) ? Format.open(input) : null) {
+      return zarr == null ? Files.size(input) : zarr.info().bytes();
+    } catch (IOException | RuntimeException reportedInItsTurn) {
+      return 0;
+    }
+  }
+
+  private void attempt(Item item, Monitor monitor) {
+    try {
+      filter(item, monitor);
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+      failed.incrementAndGet();
+      console.fail(item.input(), e);
+    }
+    monitor.progress(1);
+  }
+
+  private void filter(Item item, Monitor monitor) throws IOException {
+    try (ImageFile input = Format.open(item.input())) {
+      Filtering filtering = new Filtering(input, request.recipe(), request.device(), monitor);
+      int kilobytes = (int) Math.min(filtering.result().bytes() / 1024, ROOM_KILOBYTES);
+      room.acquireUninterruptibly(kilobytes);
+      try (Draft draft = new Draft(item.input(), item.output(), request.overwrite())) {
+        Format.named(item.output())
+            .orElseThrow()
+            .write(
+                draft.path(),
+                input,
+                filtering.result(),
+                filtering,
+                () -> filtering.infoLine(filtering.engines()));
+        item.beforePublishing().accept(draft.path());
+        draft.publish();
+      } finally {
+        room.release(kilobytes);
+      }
+      engines.addAll(filtering.engines());
+      noticeLabels(item.input(), console);
+    }
+  }
+
+  public static void noticeLabels(Path input, Console console) {
+    if (Files.isDirectory(input.resolve("labels"))) {
+      console.notice(input + ": its labels are not copied to the output.");
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package gpufilters.cli.run;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Limits;
+import gpufilters.engine.Monitor;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.text.DecimalFormat;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** All that a run tells the user: errors, notices, a summary and, on a terminal, its progress. */
+public final class Console {
+  private static final int BAR_COLUMNS = 79;
+  private static final int BAR_INTERVAL_MILLIS = 250;
+  private static final long MEGABYTE = 1 << 20;
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final Set<String> notices = new HashSet<>();
+  private volatile ProgressBar bar;
+
+  public Console(PrintWriter out, PrintWriter err, boolean terminal) {
+    this.out = out;
+    this.err = err;
+    this.terminal = terminal;
+  }
+
+  void startBar(long totalBytes) {
+    if (terminal && totalBytes > 0) {
+      bar =
+          ProgressBar.builder()
+              .setInitialMax(totalBytes)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUnit(" MB", MEGABYTE)
+              .showSpeed(new DecimalFormat("0.0"))
+              .setUpdateIntervalMillis(BAR_INTERVAL_MILLIS)
+              .continuousUpdate()
+              .setConsumer(new DelegatingProgressBarConsumer(this::draw, BAR_COLUMNS))
+              .build();
+    }
+  }
+
+  private synchronized void draw(String line) {
+    if (bar != null) {
+      out.print("\r" + line);
+      out.flush();
+    }
+  }
+
+  void endBar() {
+    ProgressBar ended = bar;
+    if (ended != null) {
+      ended.close();
+      synchronized (this) {
+        eraseBar();
+        bar = null;
+      }
+    }
+  }
+
+  private void eraseBar() {
+    draw(" ".repeat(BAR_COLUMNS) + "\r");
+  }
+
+  /** Follows one image that makes up so many of the bar's bytes. */
+  public Monitor monitor(long bytes) {
+    AtomicLong shown = new AtomicLong();
+    return new Monitor() {
+      @Override
+      public void progress(double fraction) {
+        ProgressBar moving = bar;
+        long done = Math.round(fraction * bytes);
+        if (moving != null) {
+          moving.stepBy(Math.max(0, done - shown.getAndAccumulate(done, Math::max)));
+        }
+      }
+
+      @Override
+      public void notice(String message) {
+        Console.this.notice(message);
+      }
+    };
+  }
+
+  /** Each notice is shown once. */
+  public synchronized void notice(String message) {
+    if (notices.add(message)) {
+      complain(message);
+    }
+  }
+
+  public synchronized void say(String message) {
+    eraseBar();
+    out.println(message);
+    out.flush();
+  }
+
+  public void fail(Path input, Throwable failure) {
+    complain(input + ": " + explain(failure));
+  }
+
+  public synchronized void complain(String message) {
+    eraseBar();
+    err.println("gpu-filters: " + message);
+    err.flush();
+  }
+
+  /** The first failure in the chain of causes that has words for the user. */
+  private static String explain(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof FilterException) {
+        return cause.getMessage();
+      }
+      if (cause instanceof OutOfMemoryError) {
+        return "Java ran out of memory. " + Limits.MORE_HEAP;
+      }
+      if (cause instanceof UnsatisfiedLinkError) {
+        return "A codec's native library could not be loaded: " + cause.getMessage();
+      }
+      if (cause instanceof IOException io && !(cause.getCause() instanceof IOException)) {
+        return "Reading or writing failed: " + explain(io) + ".";
+      }
+    }
+    return failure.toString();
+  }
+
+  private static String explain(IOException failure) {
+    String subject = failure.getMessage();
+    if (failure instanceof NoSuchFileException) {
+      return subject + " does not exist";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "no permission for " + subject;
+    }
+    return failure instanceof FileAlreadyExistsException ? subject + " exists" : subject;
+  }
+}

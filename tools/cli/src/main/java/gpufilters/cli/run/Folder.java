@@ -1,0 +1,143 @@
+package gpufilters.cli.run;
+
+import gpufilters.FilterException;
+import gpufilters.cli.zarr.Multiscale;
+import gpufilters.device.Dispatcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Filters the images in a folder into another folder. */
+public final class Folder {
+  private static final String IMAGE_NAME = "(?is).+\\.(tiff?|btf|tf[28]|png|jpe?g|p[gpn]m|zarr)";
+  private static final int NAMES_SHOWN = 3;
+
+  private final Request request;
+  private final Console console;
+  private final Journal journal;
+  private int failed;
+
+  public Folder(Request request, Console console) {
+    this.request = request;
+    this.console = console;
+    journal = new Journal(request.output(), request.recipe());
+  }
+
+  /** Whether a path is a folder of images, and not one image in a folder. */
+  public static boolean isFolder(Path path) {
+    return Files.isDirectory(path)
+        && !Multiscale.isZarr(path)
+        && Format.named(path).orElse(null) != Format.ZARR;
+  }
+
+  /** The output for an image. All but TIFF and Zarr become TIFF, which loses nothing. */
+  public static Path outputIn(Path folder, Path input) {
+    String name = input.toAbsolutePath().normalize().getFileName().toString();
+    Format format = Format.named(Path.of(name)).orElse(Format.PNG);
+    if (Multiscale.isZarr(input) && format != Format.ZARR) {
+      return folder.resolve(name + ".zarr");
+    }
+    return folder.resolve(format == Format.PNG ? name.replaceFirst("(\\.[^.]*)?$", ".tif") : name);
+  }
+
+  /** Tells whether every image has its output now. */
+  public boolean run() throws IOException {
+    List<Path> inputs = images();
+    prepareOutput(inputs);
+    List<Batch.Item> items = new ArrayList<>();
+    Map<String, Path> claimed = new HashMap<>();
+    int finished = 0;
+    for (Path input : inputs) {
+      Path output = outputIn(request.output(), input);
+      // Many file systems ignore case.
+      Path rival = claimed.putIfAbsent(output.toString().toLowerCase(Locale.ROOT), input);
+      try {
+        if (rival != null) {
+          throw new FilterException(
+              "Its output is also that of " + rival + ". Rename one of them.");
+        }
+        if (journal.isFinished(input, output)) {
+          finished++;
+        } else {
+          String stamp = Journal.stamp(input);
+          items.add(new Batch.Item(input, output, draft -> journal.note(input, stamp, draft)));
+        }
+      } catch (IOException | FilterException e) {
+        failed++;
+        console.fail(input, e);
+      }
+    }
+    if (finished > 0) {
+      console.say("Already finished: " + finished + " of " + inputs.size() + ".");
+    }
+    failed += new Batch(request, console).run(items);
+    if (failed > 0) {
+      console.complain(failed + " of " + inputs.size() + " images failed.");
+    }
+    return failed == 0;
+  }
+
+  private List<Path> images() throws IOException {
+    Map<Boolean, List<Path>> entries;
+    try (Stream<Path> listed = Files.list(request.input())) {
+      entries =
+          listed
+              .filter(path -> !name(path).startsWith(".") && !name(path).endsWith(Draft.SUFFIX))
+              .sorted()
+              .collect(Collectors.partitioningBy(Folder::isImage));
+    }
+    List<Path> others = entries.get(false);
+    if (!others.isEmpty()) {
+      console.notice(
+          "Skipped, as subfolders or no images: "
+              + others.stream()
+                  .limit(NAMES_SHOWN)
+                  .map(Folder::name)
+                  .collect(Collectors.joining(", "))
+              + (others.size() > NAMES_SHOWN
+                  ? " and " + (others.size() - NAMES_SHOWN) + " more."
+                  : "."));
+    }
+    if (entries.get(true).isEmpty()) {
+      throw new FilterException("The folder holds no TIFF, PNG, JPEG, PGM, PPM or OME-Zarr image.");
+    }
+    return entries.get(true);
+  }
+
+  private static boolean isImage(Path path) {
+    return Multiscale.isZarr(path) || (name(path).matches(IMAGE_NAME) && !isFolder(path));
+  }
+
+  private static String name(Path path) {
+    return path.getFileName().toString();
+  }
+
+  /** Refuses, before any work, what would go wrong for every image. */
+  private void prepareOutput(List<Path> inputs) throws IOException {
+    Path folder = request.output();
+    if (Files.exists(folder) && (!isFolder(folder) || Files.isSameFile(folder, request.input()))) {
+      throw new FilterException("The output must be a folder, and another one than the input.");
+    }
+    for (Path input : inputs) {
+      Path output = outputIn(folder, input);
+      if (!request.overwrite() && !request.resume() && Draft.exists(output)) {
+        throw new FilterException(
+            output + " exists. Add --resume to skip what is finished, or --overwrite.");
+      }
+    }
+    Dispatcher.engines(request.device());
+    Files.createDirectories(folder);
+    if (request.resume()) {
+      journal.resume();
+    } else {
+      journal.begin();
+    }
+  }
+}

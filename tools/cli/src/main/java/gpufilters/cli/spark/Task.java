@@ -1,0 +1,54 @@
+package gpufilters.cli.spark;
+
+import gpufilters.cli.image.Grid;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.run.Filtering;
+import gpufilters.cli.zarr.ZarrImage;
+import gpufilters.cli.zarr.ZarrWriter;
+import gpufilters.device.DeviceReport;
+import gpufilters.engine.Monitor;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
+import gpufilters.options.Recipe;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.resource.ResourceInformation;
+
+/**
+ * All that an executor needs to write its share of one level. It answers with the engines it used.
+ *
+ * @param tasks how many share the parts
+ */
+record Task(
+    FilterKind kind, String options, String input, String output, int level, Grid parts, int tasks)
+    implements FlatMapFunction<Integer, String> {
+
+  @Override
+  public Iterator<String> call(Integer number) throws IOException {
+    Options parsed = Options.parse(kind, options);
+    String device = level == 0 ? device(TaskContext.get().resourcesJMap(), parsed.device()) : null;
+    try (ImageFile image = new ZarrImage(Path.of(input))) {
+      Filtering filtering = new Filtering(image, Recipe.of(parsed), device, Monitor.NONE);
+      ZarrWriter writer = new ZarrWriter(Path.of(output), image, filtering.result(), filtering);
+      long count = parts.count();
+      for (long i = count * number / tasks; i < count * (number + 1) / tasks; i++) {
+        writer.writePart(level, parts.cell(i));
+      }
+      return filtering.engines().iterator();
+    }
+  }
+
+  /** The GPU that Spark assigned; without one the device that was asked for, or else Java. */
+  static String device(Map<String, ResourceInformation> resources, String requested) {
+    ResourceInformation gpus = resources.get("gpu");
+    if (gpus == null || gpus.addresses().length == 0) {
+      return requested == null ? "java" : requested;
+    }
+    String address = gpus.addresses()[0];
+    return address.matches("\\d{1,4}") ? DeviceReport.gpuKey(Integer.parseInt(address)) : address;
+  }
+}

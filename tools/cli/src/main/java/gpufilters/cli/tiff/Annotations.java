@@ -1,0 +1,84 @@
+package gpufilters.cli.tiff;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.image.PixelType;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import net.algart.matrices.tiff.TiffIFD;
+import net.algart.matrices.tiff.tags.Tags;
+
+/** What a TIFF input passes on to a TIFF output, beyond what all formats share. */
+final class Annotations {
+  private static final int LEVELS = 256;
+
+  private final String description;
+  private final ImageJDescription imagej;
+  private final ImageJTags tags;
+  private final int[] colourMap;
+  private final boolean whiteIsZero;
+
+  Annotations(TiffIFD page) throws IOException {
+    Object text = page.get(Tags.IMAGE_DESCRIPTION);
+    description = text instanceof String[] texts ? texts[0] : page.optDescription().orElse("");
+    imagej = new ImageJDescription(description);
+    tags = ImageJTags.read(page);
+    int[] map = page.getIntArray(Tags.COLOR_MAP);
+    colourMap = map != null && map.length == 3 * LEVELS ? map : new int[0];
+    whiteIsZero = page.optInt(Tags.PHOTOMETRIC_INTERPRETATION, -1) == PageLayout.WHITE_IS_ZERO;
+  }
+
+  static Annotations of(ImageFile input) throws IOException {
+    return input instanceof TiffImage tiff ? tiff.annotations() : new Annotations(new TiffIFD());
+  }
+
+  /** A palette is a LUT, whose indices are brightness, if ImageJ says so or if it is a ramp. */
+  void refuseIndexedColour() {
+    boolean ramp = IntStream.range(0, 3).allMatch(this::isRamp);
+    if (imagej.isPresent() ? imagej.isIndexedColour() : !ramp) {
+      throw new FilterException(
+          "The pixels are indices into a palette, which mean nothing when averaged. Convert the"
+              + " image to RGB or grey.");
+    }
+  }
+
+  private boolean isRamp(int primary) {
+    return colourMap.length == 0
+        || IntStream.range(primary * LEVELS + 1, (primary + 1) * LEVELS)
+                .map(i -> Integer.signum(colourMap[i] - colourMap[i - 1]))
+                .filter(direction -> direction != 0)
+                .distinct()
+                .count()
+            <= 1;
+  }
+
+  /** Adds how the grey levels are shown. */
+  void addLookTo(Directory directory, PixelType type, boolean withLut) {
+    boolean lut = withLut && colourMap.length > 0;
+    int grey = whiteIsZero ? PageLayout.WHITE_IS_ZERO : PageLayout.BLACK_IS_ZERO;
+    directory.shorts(
+        Tags.PHOTOMETRIC_INTERPRETATION,
+        lut && type == PixelType.UINT8 ? PageLayout.PALETTE : grey);
+    if (lut) {
+      directory.shorts(Tags.COLOR_MAP, colourMap);
+    }
+  }
+
+  /** Another program's description, as ImageJ shows it in the Info. */
+  String foreignNotes() {
+    boolean known = description.isBlank() || imagej.isPresent() || OmeXml.isOme(description);
+    return known ? "" : "ImageDescription: " + description + "\n";
+  }
+
+  String description() {
+    return description;
+  }
+
+  ImageJDescription imagej() {
+    return imagej;
+  }
+
+  ImageJTags tags() {
+    return tags;
+  }
+}

@@ -1,0 +1,116 @@
+package gpufilters.cli.tiff;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The tags of one page, written big-endian with their long values right behind them. */
+final class Directory {
+  private static final int BYTE = 1;
+  private static final int ASCII = 2;
+  private static final int SHORT = 3;
+  private static final int LONG = 4;
+  private static final int RATIONAL = 5;
+  private static final int LONG8 = 16;
+
+  private final boolean big;
+  private final Map<Integer, Entry> entries = new TreeMap<>();
+
+  Directory(boolean big) {
+    this.big = big;
+  }
+
+  void bytes(int tag, byte[] values) {
+    entries.put(tag, new Entry(BYTE, values.length, ByteBuffer.wrap(values)));
+  }
+
+  void text(int tag, String text) {
+    byte[] bytes = (text + '\0').getBytes(StandardCharsets.UTF_8);
+    entries.put(tag, new Entry(ASCII, bytes.length, ByteBuffer.wrap(bytes)));
+  }
+
+  void shorts(int tag, int... values) {
+    ByteBuffer bytes = ByteBuffer.allocate(Short.BYTES * values.length);
+    Arrays.stream(values).forEach(value -> bytes.putShort((short) value));
+    entries.put(tag, new Entry(SHORT, values.length, bytes));
+  }
+
+  void longs(int tag, long... values) {
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * values.length);
+    Arrays.stream(values).forEach(value -> bytes.putInt((int) value));
+    entries.put(tag, new Entry(LONG, values.length, bytes));
+  }
+
+  void offsets(int tag, long... values) {
+    ByteBuffer bytes = ByteBuffer.allocate(wordBytes() * values.length);
+    Arrays.stream(values).forEach(value -> putWord(bytes, value));
+    entries.put(tag, new Entry(big ? LONG8 : LONG, values.length, bytes));
+  }
+
+  /** The pixels per unit, as the fraction that gives back the pixel's size most nearly. */
+  void resolution(int tag, double pixelSize) {
+    double scale = Math.pow(10, Math.floor(Math.log10(Integer.MAX_VALUE / Math.max(1, pixelSize))));
+    long pixels = (long) Math.max(1, scale);
+    long length = Math.round(pixelSize * pixels);
+    if (length / (double) pixels != pixelSize && pixelSize < 1) {
+      length = (long) Math.max(1, Math.floor(pixelSize * Integer.MAX_VALUE));
+      pixels = Math.min(Math.round(length / pixelSize), Integer.MAX_VALUE);
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(2 * Integer.BYTES);
+    entries.put(tag, new Entry(RATIONAL, 1, bytes.putInt((int) pixels).putInt((int) length)));
+  }
+
+  int size() {
+    return tableBytes() + entries.values().stream().mapToInt(this::bytesOutsideTable).sum();
+  }
+
+  private int tableBytes() {
+    return (big ? Long.BYTES : Short.BYTES) + entries.size() * (4 + 2 * wordBytes()) + wordBytes();
+  }
+
+  private int bytesOutsideTable(Entry entry) {
+    int length = entry.values().capacity();
+    return length <= wordBytes() ? 0 : length + length % 2;
+  }
+
+  private int wordBytes() {
+    return big ? Long.BYTES : Integer.BYTES;
+  }
+
+  /** The bytes for a place in the file; next is the place of the next directory, or 0. */
+  byte[] encode(long position, long next) {
+    ByteBuffer out = ByteBuffer.allocate(size());
+    if (big) {
+      out.putLong(entries.size());
+    } else {
+      out.putShort((short) entries.size());
+    }
+    int outside = tableBytes();
+    for (Map.Entry<Integer, Entry> tag : entries.entrySet()) {
+      Entry entry = tag.getValue();
+      out.putShort(tag.getKey().shortValue()).putShort((short) entry.type());
+      putWord(out, entry.count());
+      if (bytesOutsideTable(entry) == 0) {
+        out.put(Arrays.copyOf(entry.values().array(), wordBytes()));
+      } else {
+        putWord(out, position + outside);
+        out.put(outside, entry.values().array());
+        outside += bytesOutsideTable(entry);
+      }
+    }
+    putWord(out, next);
+    return out.array();
+  }
+
+  private void putWord(ByteBuffer out, long value) {
+    if (big) {
+      out.putLong(value);
+    } else {
+      out.putInt((int) value);
+    }
+  }
+
+  private record Entry(int type, int count, ByteBuffer values) {}
+}

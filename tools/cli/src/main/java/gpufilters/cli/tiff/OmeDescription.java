@@ -1,0 +1,184 @@
+package gpufilters.cli.tiff;
+
+import static gpufilters.cli.tiff.OmeXml.children;
+import static gpufilters.cli.tiff.OmeXml.number;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Unit;
+import ij.measure.Calibration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.w3c.dom.Element;
+
+/** The axes, scale and channels of an OME-TIFF file. */
+final class OmeDescription {
+  private static final String EMPTY =
+      "<OME xmlns='http://www.openmicroscopy.org/Schemas/OME/2016-06'><Image ID='Image:0'>"
+          + "<Pixels ID='Pixels:0'/></Image></OME>";
+  private static final List<Dimension> MEASURED =
+      List.of(Dimension.X, Dimension.Y, Dimension.Z, Dimension.T);
+  private static final int OPAQUE = 0xff;
+
+  private OmeDescription() {}
+
+  static Stacking read(String xml, Pages pages) {
+    Element pixels = OmeXml.pixels(OmeXml.parse(xml));
+    PageLayout layout = pages.layout();
+    if (size(pixels, "X") != layout.width() || size(pixels, "Y") != layout.height()) {
+      throw new FilterException("The OME-XML and the TIFF pages differ in their size.");
+    }
+    List<Element> runs = children(pixels, "TiffData");
+    long files =
+        runs.stream()
+            .flatMap(run -> children(run, "UUID").stream())
+            .map(Element::getTextContent)
+            .distinct()
+            .count();
+    if (files > 1) {
+      throw OmeXml.oneOfSeveral();
+    }
+    int channels = Math.max(1, size(pixels, "C") / layout.samples());
+    int slices = size(pixels, "Z");
+    int frames = size(pixels, "T");
+    Stacking.checkPlanes((double) channels * slices * frames, pages.count());
+    String order = pixels.getAttribute("DimensionOrder");
+    if (!order.matches("XY(CZT|CTZ|ZCT|ZTC|TCZ|TZC)")) {
+      throw new FilterException("The OME-XML's DimensionOrder \"" + order + "\" is unknown.");
+    }
+    IntUnaryOperator rank = Stacking.inOrder(order.substring(2), channels, slices, frames);
+    int[] pageOfRank = new int[pages.count()];
+    Arrays.setAll(pageOfRank, i -> runs.isEmpty() ? i : -1);
+    for (Element run : runs) {
+      double plane =
+          (number(run, "FirstT", 0) * slices + number(run, "FirstZ", 0)) * channels
+              + number(run, "FirstC", 0);
+      int first = rank.applyAsInt((int) Math.max(0, plane));
+      double count = number(run, "PlaneCount", run.hasAttribute("IFD") ? 1 : pages.count());
+      int page = (int) number(run, "IFD", 0);
+      for (int i = 0; i < count && first + i < pageOfRank.length; i++) {
+        pageOfRank[first + i] = page + i;
+      }
+    }
+    Stacking.checkPlanes(
+        pages.count(),
+        (int)
+            Arrays.stream(pageOfRank).filter(p -> p >= 0 && p < pages.count()).distinct().count());
+    return new Stacking(
+        channels,
+        slices,
+        frames,
+        plane -> pageOfRank[rank.applyAsInt(plane)],
+        calibration(pixels),
+        looks(pixels));
+  }
+
+  private static int size(Element pixels, String axis) {
+    return Limits.side((long) number(pixels, "Size" + axis, 0), "Size" + axis);
+  }
+
+  private static String stepName(Dimension axis) {
+    return axis == Dimension.T ? "TimeIncrement" : "PhysicalSize" + axis;
+  }
+
+  private static Calibration calibration(Element pixels) {
+    Calibration calibration = new Calibration();
+    for (Dimension axis : MEASURED) {
+      double step = number(pixels, stepName(axis), 0);
+      String unit = pixels.getAttribute(stepName(axis) + "Unit");
+      if (step > 0) {
+        Unit.set(calibration, axis, step, unit.isEmpty() ? axis == Dimension.T ? "s" : "um" : unit);
+      }
+    }
+    return calibration;
+  }
+
+  private static List<Channel> looks(Element pixels) {
+    List<Channel> looks = new ArrayList<>();
+    for (Element channel : children(pixels, "Channel")) {
+      int colour = (int) (long) number(channel, "Color", -1) >>> 8;
+      looks.add(Channel.of(channel.getAttribute("Name"), colour));
+    }
+    return looks;
+  }
+
+  /** Describes pages in the order of channel, slice and frame. All else in an original stays. */
+  static String write(String original, ImageInfo info, String infoLine) {
+    boolean fresh = !OmeXml.isOme(original);
+    Element root = OmeXml.parse(fresh ? EMPTY : original);
+    root.removeAttribute("UUID");
+    root.setAttribute("Creator", infoLine);
+    Element pixels = OmeXml.pixels(root);
+    for (String name : List.of("Interleaved", "SignificantBits")) {
+      pixels.removeAttribute(name);
+    }
+    pixels.setAttribute("DimensionOrder", "XYCZT");
+    pixels.setAttribute("BigEndian", "true");
+    pixels.setAttribute(
+        "Type",
+        switch (info.type()) {
+          case UINT8 -> "uint8";
+          case UINT16 -> info.signed() ? "int16" : "uint16";
+          case FLOAT32 -> "float";
+        });
+    for (Dimension axis : Dimension.values()) {
+      pixels.setAttribute("Size" + axis, Integer.toString(info.size(axis)));
+    }
+    if (fresh) {
+      addCalibration(pixels, info.calibration());
+    }
+    children(pixels, "TiffData").forEach(pixels::removeChild);
+    int samples = info.rgb() ? 3 : 1;
+    int channels = info.size(Dimension.C) / samples;
+    if (children(pixels, "Channel").size() != channels) {
+      children(pixels, "Channel").forEach(pixels::removeChild);
+      children(pixels, "Plane").forEach(pixels::removeChild);
+      for (int c = 0; c < channels; c++) {
+        describe(add(pixels, "Channel"), c, info);
+      }
+    }
+    children(pixels, "Channel")
+        .forEach(channel -> channel.setAttribute("SamplesPerPixel", Integer.toString(samples)));
+    int planes = channels * info.size(Dimension.Z) * info.size(Dimension.T);
+    Element run = add(pixels, "TiffData");
+    run.setAttribute("IFD", "0");
+    run.setAttribute("PlaneCount", Integer.toString(planes));
+    return OmeXml.text(root);
+  }
+
+  private static void addCalibration(Element pixels, Calibration calibration) {
+    for (Dimension axis : MEASURED) {
+      Unit.of(calibration, axis)
+          .ifPresent(
+              unit -> {
+                pixels.setAttribute(stepName(axis), Double.toString(Unit.step(calibration, axis)));
+                pixels.setAttribute(stepName(axis) + "Unit", unit.ome());
+              });
+    }
+  }
+
+  private static void describe(Element channel, int index, ImageInfo info) {
+    channel.setAttribute("ID", "Channel:0:" + index);
+    if (!info.rgb() && !info.channels().isEmpty()) {
+      Channel look = info.channels().get(index);
+      channel.setAttribute("Color", Integer.toString((look.colour() << 8) | OPAQUE));
+      if (!look.name().isEmpty()) {
+        channel.setAttribute("Name", look.name());
+      }
+    }
+  }
+
+  /** The schema wants Channel and TiffData elements before those for planes. */
+  private static Element add(Element pixels, String name) {
+    String prefix = pixels.getPrefix() == null ? "" : pixels.getPrefix() + ":";
+    Element added =
+        pixels.getOwnerDocument().createElementNS(pixels.getNamespaceURI(), prefix + name);
+    pixels.insertBefore(added, children(pixels, "Plane").stream().findFirst().orElse(null));
+    return added;
+  }
+}

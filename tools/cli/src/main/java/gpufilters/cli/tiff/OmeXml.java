@@ -1,0 +1,95 @@
+package gpufilters.cli.tiff;
+
+import gpufilters.FilterException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.Transformer;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** The XML of an OME-TIFF file, as a tree. */
+final class OmeXml {
+  private OmeXml() {}
+
+  static boolean isOme(String description) {
+    return description.stripLeading().startsWith("<")
+        && description.contains("openmicroscopy.org/Schemas/OME");
+  }
+
+  static Element parse(String xml) {
+    try {
+      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+      factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+      factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+      DocumentBuilder builder = factory.newDocumentBuilder();
+      builder.setErrorHandler(new DefaultHandler());
+      return builder.parse(new InputSource(new StringReader(xml.strip()))).getDocumentElement();
+    } catch (SAXException | IOException | ParserConfigurationException e) {
+      throw new FilterException("The OME-XML is damaged: " + e.getMessage(), e);
+    }
+  }
+
+  static String text(Element root) {
+    try {
+      Transformer transformer = TransformerFactory.newDefaultInstance().newTransformer();
+      StringWriter text = new StringWriter();
+      transformer.transform(new DOMSource(root), new StreamResult(text));
+      return text.toString();
+    } catch (TransformerException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static List<Element> children(Element parent, String name) {
+    List<Element> found = new ArrayList<>();
+    for (Node child = parent.getFirstChild(); child != null; child = child.getNextSibling()) {
+      if (child instanceof Element element && name.equals(element.getLocalName())) {
+        found.add(element);
+      }
+    }
+    return found;
+  }
+
+  /** The Pixels element of the only image. */
+  static Element pixels(Element root) {
+    List<Element> images = children(root, "Image");
+    if (images.size() > 1) {
+      throw new FilterException(
+          "The OME-TIFF holds "
+              + images.size()
+              + " series. Save each as a file of its own, for instance with bfconvert.");
+    }
+    return images.stream()
+        .flatMap(image -> children(image, "Pixels").stream())
+        .findFirst()
+        .orElseThrow(OmeXml::oneOfSeveral);
+  }
+
+  static FilterException oneOfSeveral() {
+    return new FilterException(
+        "This is one file of an OME-TIFF set. Join the set into one, for instance with bfconvert.");
+  }
+
+  static double number(Element element, String name, double fallback) {
+    String text = element.getAttribute(name);
+    try {
+      return text.isEmpty() ? fallback : Double.parseDouble(text);
+    } catch (NumberFormatException e) {
+      throw new FilterException("In the OME-XML, " + name + "=" + text + " is no number.", e);
+    }
+  }
+}

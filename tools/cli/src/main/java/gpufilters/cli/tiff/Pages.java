@@ -1,0 +1,146 @@
+package gpufilters.cli.tiff;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import net.algart.matrices.tiff.TiffException;
+import net.algart.matrices.tiff.TiffIFD;
+import net.algart.matrices.tiff.TiffOpenMode;
+import net.algart.matrices.tiff.TiffReader;
+import net.algart.matrices.tiff.tags.TagRational;
+import net.algart.matrices.tiff.tags.Tags;
+import org.scijava.io.handle.FileHandle;
+import org.scijava.io.location.FileLocation;
+
+/** The full-size pages of a TIFF file, all of one layout, and where their tiles lie. */
+final class Pages {
+  /** Formats that look like TIFF, but keep their planes or axes in tags of their own. */
+  private static final Map<Integer, String> FOREIGN_TAGS =
+      Map.of(
+          33629, "MetaMorph STK",
+          34412, "Zeiss LSM",
+          34361, "Olympus FluoView",
+          65420, "Hamamatsu NDPI",
+          43314, "NIH Image",
+          34122, "IPLab",
+          32997, "SGI volume");
+
+  private final long fileLength;
+  private final List<Page> pages = new ArrayList<>();
+  private TiffIFD first;
+  private PageLayout layout;
+  private int count;
+
+  Pages(Path path) throws IOException {
+    fileLength = Files.size(path);
+    try (FileHandle handle = new FileHandle(new FileLocation(path.toFile()))) {
+      handle.setMode("r");
+      TiffReader reader = new TiffReader(handle, TiffOpenMode.VALID_TIFF);
+      for (long offset : reader.readIFDOffsets()) {
+        TiffIFD page = reader.readIFDAt(offset);
+        // A preview stands in front of, or a pyramid behind, the pages that count.
+        if ((page.optLong(Tags.NEW_SUBFILE_TYPE, 0) & TiffIFD.FILETYPE_REDUCED_IMAGE) == 0) {
+          add(page);
+        }
+      }
+    } catch (TiffException | IllegalArgumentException e) {
+      throw new FilterException("The TIFF header is damaged or cut short: " + e.getMessage(), e);
+    }
+    if (pages.isEmpty()) {
+      throw new FilterException("The TIFF file holds only previews.");
+    }
+    count = pages.size();
+  }
+
+  private void add(TiffIFD page) throws IOException {
+    if (first == null) {
+      refuseForeign(page);
+      first = page;
+      layout = PageLayout.of(page);
+    } else if (!layout.equals(PageLayout.of(page))) {
+      throw new FilterException(
+          "Page "
+              + (pages.size() + 1)
+              + " differs from the first in its size, type or compression. Save each series as a"
+              + " file of its own.");
+    }
+    long[] offsets = page.getTileOrStripOffsets();
+    long[] lengths = page.getTileOrStripByteCounts();
+    if (Math.min(offsets.length, lengths.length) < layout.tileCount()) {
+      throw new FilterException("The TIFF header lists too few strips or tiles for its size.");
+    }
+    long stored = 0;
+    for (int i = 0; i < layout.tileCount(); i++) {
+      if (offsets[i] <= 0 || lengths[i] <= 0 || lengths[i] > fileLength - offsets[i]) {
+        throw Samples.cutShort();
+      }
+      stored += lengths[i];
+    }
+    if (layout.compression() == Compression.NONE && stored < layout.pageBytes()) {
+      throw Samples.cutShort();
+    }
+    pages.add(new Page(offsets, lengths));
+  }
+
+  private static void refuseForeign(TiffIFD page) {
+    for (Map.Entry<Integer, String> format : FOREIGN_TAGS.entrySet()) {
+      Object value = page.get(format.getKey());
+      boolean onePlane =
+          (value instanceof Number planes && planes.longValue() == 1)
+              || value instanceof TagRational;
+      if (value != null && !onePlane) {
+        throw new FilterException(
+            "This is a "
+                + format.getValue()
+                + " file, whose axes cannot be read here. Convert it to OME-TIFF with Bio-Formats.");
+      }
+    }
+  }
+
+  /** Above 4 GB, ImageJ lists only the first page; the others follow it without gaps. */
+  void extendTo(int total) {
+    if (count == 1 && total > 1 && layout.compression() == Compression.NONE && !layout.tiled()) {
+      if ((fileLength - offset(0, 0)) / layout.pageBytes() < total) {
+        throw Samples.cutShort();
+      }
+      count = total;
+    }
+  }
+
+  TiffIFD first() {
+    return first;
+  }
+
+  PageLayout layout() {
+    return layout;
+  }
+
+  int count() {
+    return count;
+  }
+
+  long offset(int page, int tile) {
+    return page < pages.size()
+        ? pages.get(page).offsets[tile]
+        : pages.get(0).offsets[tile] + page * layout.pageBytes();
+  }
+
+  long length(int page, int tile) {
+    return pages.get(page < pages.size() ? page : 0).lengths[tile];
+  }
+
+  private static final class Page {
+    private final long[] offsets;
+    private final long[] lengths;
+
+    Page(long[] offsets, long[] lengths) {
+      this.offsets = offsets;
+      this.lengths = lengths;
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package gpufilters.cli.tiff;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.Unit;
+import gpufilters.image.PixelType;
+import ij.measure.Calibration;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import net.algart.matrices.tiff.TiffIFD;
+import net.algart.matrices.tiff.tags.Tags;
+
+/**
+ * All of a TIFF file but its pixels, which lie uncompressed and without gaps between the first
+ * directory and the others. Above 4 GB an OME-TIFF becomes a BigTIFF, and an ImageJ stack lists its
+ * first page only, as ImageJ does it.
+ */
+final class TiffHeader {
+  static final long CLASSIC_LIMIT = 0xffff_ffffL;
+
+  private static final int PAGE_ALIGNMENT = 4096;
+  private static final long STRIP_BYTES = 1 << 28;
+  private static final int BIG_ENDIAN_MARK = 0x4d4d;
+
+  private final ImageInfo info;
+  private final Annotations annotations;
+  private final Supplier<String> infoLine;
+  private final boolean ome;
+  private final int pages;
+  private boolean big;
+  private int listedPages;
+  private long firstPixel;
+
+  /** The limit is where offsets stop fitting into a classic TIFF. */
+  TiffHeader(
+      ImageInfo info, Annotations annotations, Supplier<String> infoLine, boolean ome, long limit) {
+    this.info = info;
+    this.annotations = annotations;
+    this.infoLine = infoLine;
+    this.ome = ome;
+    pages = (int) (info.bytes() / pageBytes());
+    listedPages = pages;
+    placePixels();
+    if (fileLength() > limit) {
+      big = ome;
+      listedPages = ome ? pages : 1;
+      placePixels();
+    }
+    if (!ome && pageBytes() > Integer.MAX_VALUE) {
+      throw new FilterException(
+          "A plane of over 2 GB is too large for ImageJ's TIFF. Name an output that ends in"
+              + " .ome.tif or .zarr.");
+    }
+  }
+
+  /** Leaves room for the Info line to gain the names of the engines that ran. */
+  private void placePixels() {
+    firstPixel = (directory(0).size() / PAGE_ALIGNMENT + 2L) * PAGE_ALIGNMENT;
+  }
+
+  private int firstDirectory() {
+    return big ? TiffIFD.BIG_TIFF_FILE_HEADER_LENGTH : TiffIFD.TIFF_FILE_HEADER_LENGTH;
+  }
+
+  int samples() {
+    return info.rgb() ? 3 : 1;
+  }
+
+  private long rowBytes() {
+    return (long) info.bounds().width() * samples() * info.type().bytes();
+  }
+
+  private long pageBytes() {
+    return rowBytes() * info.bounds().height();
+  }
+
+  /** Where the pixel that holds this channel begins. */
+  long position(int t, int c, int z, int y, int x) {
+    long page =
+        ((long) t * info.size(Dimension.Z) + z) * (info.size(Dimension.C) / samples())
+            + c / samples();
+    return firstPixel
+        + page * pageBytes()
+        + y * rowBytes()
+        + (long) x * samples() * info.type().bytes();
+  }
+
+  private long secondDirectory() {
+    return firstPixel + info.bytes() + info.bytes() % 2;
+  }
+
+  long fileLength() {
+    return secondDirectory() + (listedPages - 1L) * directory(1).size();
+  }
+
+  /** The first bytes come last: until then, no program takes the file for a TIFF. */
+  void write(FileChannel file) throws IOException {
+    long position = firstDirectory();
+    for (int page = 0; page < listedPages; page++) {
+      Directory directory = directory(page);
+      long next = page == 0 ? secondDirectory() : position + directory.size();
+      Samples.write(file, position, directory.encode(position, page + 1 < listedPages ? next : 0));
+      position = next;
+    }
+    ByteBuffer start = ByteBuffer.allocate(firstDirectory()).putShort((short) BIG_ENDIAN_MARK);
+    if (big) {
+      start.putShort((short) 43).putShort((short) Long.BYTES).putShort((short) 0);
+      start.putLong(firstDirectory());
+    } else {
+      start.putShort((short) 42).putInt(firstDirectory());
+    }
+    Samples.write(file, 0, start.array());
+  }
+
+  private Directory directory(int page) {
+    Directory directory = new Directory(big);
+    directory.longs(Tags.IMAGE_WIDTH, info.bounds().width());
+    directory.longs(Tags.IMAGE_LENGTH, info.bounds().height());
+    int[] bits = new int[samples()];
+    Arrays.fill(bits, info.type().bytes() * Byte.SIZE);
+    directory.shorts(Tags.BITS_PER_SAMPLE, bits);
+    directory.shorts(Tags.SAMPLES_PER_PIXEL, samples());
+    directory.shorts(Tags.COMPRESSION, TiffIFD.COMPRESSION_NONE);
+    if (info.type() == PixelType.FLOAT32 || info.signed()) {
+      directory.shorts(
+          Tags.SAMPLE_FORMAT,
+          info.signed() ? TiffIFD.SAMPLE_FORMAT_INT : TiffIFD.SAMPLE_FORMAT_IEEEFP);
+    }
+    if (info.rgb()) {
+      directory.shorts(Tags.PHOTOMETRIC_INTERPRETATION, PageLayout.RGB);
+    } else {
+      annotations.addLookTo(directory, info.type(), !ome);
+    }
+    addStrips(directory, firstPixel + page * pageBytes());
+    addResolution(directory);
+    if (page == 0) {
+      describe(directory);
+    }
+    return directory;
+  }
+
+  private void describe(Directory directory) {
+    if (ome) {
+      directory.text(
+          Tags.IMAGE_DESCRIPTION,
+          OmeDescription.write(annotations.description(), info, infoLine.get()));
+    } else {
+      directory.text(Tags.IMAGE_DESCRIPTION, annotations.imagej().rewrite(info));
+      annotations.tags().addTo(directory, info, annotations.foreignNotes() + infoLine.get());
+    }
+  }
+
+  private void addStrips(Directory directory, long start) {
+    long rows = Math.min(Math.max(1, STRIP_BYTES / rowBytes()), info.bounds().height());
+    long stripBytes = rows * rowBytes();
+    long[] offsets = new long[(int) ((pageBytes() - 1) / stripBytes + 1)];
+    long[] lengths = new long[offsets.length];
+    Arrays.setAll(offsets, strip -> start + strip * stripBytes);
+    Arrays.setAll(lengths, strip -> Math.min(stripBytes, pageBytes() - strip * stripBytes));
+    directory.longs(Tags.ROWS_PER_STRIP, rows);
+    directory.offsets(Tags.STRIP_OFFSETS, offsets);
+    directory.offsets(Tags.STRIP_BYTE_COUNTS, lengths);
+  }
+
+  /** ImageJ takes the unit from its description. In an OME-TIFF it needs centimetres. */
+  private void addResolution(Directory directory) {
+    Calibration calibration = info.calibration();
+    boolean microns = ome && calibration.getUnit().equals(Unit.forImageJ("um"));
+    if (calibration.scaled() && (microns || !ome)) {
+      double factor = microns ? 1 / PlainDescription.MICRONS_PER_CENTIMETRE : 1;
+      directory.resolution(Tags.X_RESOLUTION, factor * calibration.pixelWidth);
+      directory.resolution(Tags.Y_RESOLUTION, factor * calibration.pixelHeight);
+      int unit =
+          switch (microns ? "cm" : calibration.getUnit()) {
+            case "inch" -> PlainDescription.INCH;
+            case "cm" -> PlainDescription.CENTIMETRE;
+            default -> 1;
+          };
+      directory.shorts(Tags.RESOLUTION_UNIT, unit);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package gpufilters.cli.tiff;
+
+import static gpufilters.cli.image.Dimension.C;
+import static gpufilters.cli.image.Dimension.T;
+import static gpufilters.cli.image.Dimension.X;
+import static gpufilters.cli.image.Dimension.Y;
+import static gpufilters.cli.image.Dimension.Z;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Block;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Grid;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Producer;
+import gpufilters.cli.image.Samples;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
+
+/** Writes an ImageJ TIFF or an OME-TIFF. Each block goes straight to its place in the file. */
+public final class TiffWriter {
+  private static final int RUN_PIXELS = 1 << 17;
+
+  private final ImageFile input;
+  private final ImageInfo info;
+  private final TiffHeader header;
+
+  /** The result takes over the input's LUTs, labels and other notes. */
+  public TiffWriter(ImageFile input, ImageInfo result, Supplier<String> infoLine, boolean ome)
+      throws IOException {
+    this(input, result, infoLine, ome, TiffHeader.CLASSIC_LIMIT);
+  }
+
+  TiffWriter(
+      ImageFile input, ImageInfo result, Supplier<String> infoLine, boolean ome, long classicLimit)
+      throws IOException {
+    this.input = input;
+    info = result;
+    header = new TiffHeader(result, Annotations.of(input), infoLine, ome, classicLimit);
+  }
+
+  public void write(Path path, Producer producer) throws IOException {
+    // A file system that does not know its free space says 0.
+    long free = path.toAbsolutePath().getParent().toFile().getUsableSpace();
+    if (free > 0 && free < header.fileLength()) {
+      throw new FilterException(
+          "The output takes "
+              + Limits.megabytes((double) header.fileLength())
+              + ", but the disk has only "
+              + Limits.megabytes((double) free)
+              + " free.");
+    }
+    try (FileChannel file =
+        FileChannel.open(
+            path,
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.READ)) {
+      int pixelBytes = input.info().type().bytes();
+      Grid blocks =
+          new Grid(info.bounds(), input.chunk()).joined(producer, Limits.BLOCK_BYTES / pixelBytes);
+      blocks.forEach(
+          Limits.blocksAtOnce(blocks, pixelBytes),
+          box -> producer.produce(box.intersect(info.bounds()), block -> put(file, block)));
+      header.write(file);
+      file.force(false);
+    }
+  }
+
+  private void put(FileChannel file, Block block) {
+    Box box = block.box();
+    int rows = box.width() == info.bounds().width() ? Math.max(1, RUN_PIXELS / box.width()) : 1;
+    rows = Math.min(rows, box.height());
+    byte[] bytes = new byte[rows * box.width() * info.type().bytes()];
+    Grid planes = new Grid(box.with(Y, 0, 1).with(X, 0, 1), Box.PIXEL);
+    try {
+      for (long i = 0; i < planes.count(); i++) {
+        Box plane = planes.cell(i).with(X, box.start(X), box.width());
+        for (int y = box.start(Y); y < box.end(Y); y += rows) {
+          Box run = plane.with(Y, y, Math.min(rows, box.end(Y) - y));
+          block.copyTo(new Block(run, info.type().view(ByteBuffer.wrap(bytes))));
+          putRun(file, run, bytes);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes rows that are adjacent in the file. */
+  private void putRun(FileChannel file, Box run, byte[] bytes) throws IOException {
+    long position =
+        header.position(run.start(T), run.start(C), run.start(Z), run.start(Y), run.start(X));
+    if (info.signed()) {
+      Samples.flipSign(ByteBuffer.wrap(bytes));
+    }
+    if (info.rgb()) {
+      putColour(file, position, run.start(C) % 3, bytes, (int) run.pixels());
+    } else {
+      Samples.write(file, position, bytes, 0, (int) run.pixels() * info.type().bytes());
+    }
+  }
+
+  /** The colours of a pixel arrive at different times, so each is merged into what is there. */
+  private synchronized void putColour(
+      FileChannel file, long position, int colour, byte[] values, int count) throws IOException {
+    byte[] pixels = new byte[3 * count];
+    int present = (int) Math.max(0, Math.min(pixels.length, file.size() - position));
+    Samples.read(file, position, pixels, 0, present);
+    for (int i = 0; i < count; i++) {
+      pixels[3 * i + colour] = values[i];
+    }
+    Samples.write(file, position, pixels);
+  }
+}

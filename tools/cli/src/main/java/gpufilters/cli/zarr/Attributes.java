@@ -1,0 +1,139 @@
+package gpufilters.cli.zarr;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Json;
+import gpufilters.cli.image.Unit;
+import ij.measure.Calibration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Translates between OME-Zarr's metadata and what the other formats know. */
+final class Attributes {
+  private static final int CHUNK_SIDE = 256;
+  private static final int CHUNK_SLICES = 16;
+  private static final int FLAT_CHUNK_SIDE = 1024;
+
+  private Attributes() {}
+
+  static ImageInfo describe(Multiscale image, ZarrArray array) {
+    Calibration calibration = new Calibration();
+    List<Dimension> axes = image.axes().list();
+    for (Dimension axis : axes) {
+      String unit = image.entry().path("axes").path(axes.indexOf(axis)).path("unit").asText();
+      double step = step(image, axis);
+      if (axis != Dimension.C && (!unit.isEmpty() || (step != 1 && axis != Dimension.T))) {
+        Unit.set(calibration, axis, step, unit);
+      }
+    }
+    calibration.xOrigin = origin(image, Dimension.X);
+    calibration.yOrigin = origin(image, Dimension.Y);
+    calibration.zOrigin = origin(image, Dimension.Z);
+    List<Channel> channels = new ArrayList<>();
+    for (JsonNode channel : image.ome().path("omero").path("channels")) {
+      String colour = channel.path("color").asText().replace("#", "");
+      channels.add(
+          new Channel(
+              channel.path("label").asText(""),
+              colour.matches("\\p{XDigit}{6}") ? Integer.parseInt(colour, 16) : Channel.WHITE,
+              channel.at("/window/start").asDouble(Double.NaN) + levelOfZero(array.signed()),
+              channel.at("/window/end").asDouble(Double.NaN) + levelOfZero(array.signed())));
+    }
+    return new ImageInfo(array.shape(), array.type(), array.signed(), false, calibration, channels);
+  }
+
+  private static int levelOfZero(boolean signed) {
+    return signed ? -Short.MIN_VALUE : 0;
+  }
+
+  private static double step(Multiscale image, Dimension axis) {
+    double step = image.transform(0, "scale", axis) * image.transform(-1, "scale", axis);
+    return step > 0 ? step : 1;
+  }
+
+  /** ImageJ's origin is the pixel whose coordinate is 0. */
+  private static double origin(Multiscale image, Dimension axis) {
+    double first =
+        image.transform(0, "translation", axis) * image.transform(-1, "scale", axis)
+            + image.transform(-1, "translation", axis);
+    return first == 0 ? 0 : -first / step(image, axis);
+  }
+
+  /** OME-Zarr 0.4 with one level, for an image that comes from another format. */
+  static Multiscale create(ImageInfo info) {
+    Axes axes =
+        new Axes(
+            Stream.of(Dimension.values())
+                .filter(axis -> info.size(axis) > 1 || axis == Dimension.Y || axis == Dimension.X)
+                .toList());
+    ObjectNode attributes = Json.object();
+    ObjectNode entry = attributes.putArray("multiscales").addObject().put("version", "0.4");
+    ArrayNode names = entry.putArray("axes");
+    ArrayNode steps =
+        entry
+            .putArray("datasets")
+            .addObject()
+            .put("path", "0")
+            .putArray("coordinateTransformations");
+    ArrayNode scale = steps.addObject().put("type", "scale").putArray("scale");
+    ArrayNode translation = steps.addObject().put("type", "translation").putArray("translation");
+    Calibration calibration = info.calibration();
+    for (Dimension axis : axes.list()) {
+      ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
+      name.put("type", axis == Dimension.T ? "time" : axis == Dimension.C ? "channel" : "space");
+      Unit.of(calibration, axis).ifPresent(unit -> name.put("unit", unit.zarr()));
+      scale.add(Unit.step(calibration, axis));
+      translation.add(
+          switch (axis) {
+            case X -> calibration.getX(0);
+            case Y -> (0 - calibration.yOrigin) * calibration.pixelHeight;
+            case Z -> calibration.getZ(0);
+            default -> 0.0;
+          });
+    }
+    if (!info.channels().isEmpty()) {
+      ArrayNode channels = attributes.putObject("omero").putArray("channels");
+      info.channels().forEach(channel -> describe(channels.addObject(), channel, info));
+    }
+    return new Multiscale(false, attributes, List.of(new ZarrArray(array(info, axes), axes)));
+  }
+
+  private static void describe(ObjectNode out, Channel channel, ImageInfo info) {
+    out.put("label", channel.name()).put("active", true);
+    out.put("color", String.format("%06X", channel.colour()));
+    double top = info.type().isInteger() ? info.type().maxLevel() : 1;
+    double start = channel.hasRange() ? channel.min() : 0;
+    double end = channel.hasRange() ? channel.max() : top;
+    int zero = levelOfZero(info.signed());
+    out.putObject("window")
+        .put("min", Math.min(0, start) - zero)
+        .put("max", Math.max(top, end) - zero)
+        .put("start", start - zero)
+        .put("end", end - zero);
+  }
+
+  private static ObjectNode array(ImageInfo info, Axes axes) {
+    ObjectNode array = Json.object().put("zarr_format", 2);
+    int side = info.size(Dimension.Z) < CHUNK_SLICES ? FLAT_CHUNK_SIDE : CHUNK_SIDE;
+    Box chunk = Box.ofSize(1, 1, side == CHUNK_SIDE ? CHUNK_SLICES : 1, side, side);
+    axes.addLengths(array.putArray("shape"), info.bounds());
+    axes.addLengths(array.putArray("chunks"), chunk.intersect(info.bounds()));
+    array.put(
+        "dtype",
+        switch (info.type()) {
+          case UINT8 -> "|u1";
+          case UINT16 -> info.signed() ? "<i2" : "<u2";
+          case FLOAT32 -> "<f4";
+        });
+    array.put("fill_value", 0).put("order", "C").put("dimension_separator", "/").putNull("filters");
+    array.putObject("compressor").put("id", "zstd").put("level", 1);
+    return array;
+  }
+}

@@ -1,0 +1,171 @@
+package gpufilters.cli.zarr;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpufilters.FilterException;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Json;
+import gpufilters.image.PixelType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The metadata of an OME-Zarr image: its group's attributes, and an array for each level. */
+public final class Multiscale {
+  private static final String V2_ATTRIBUTES = ".zattrs";
+  private static final String V2_GROUP = ".zgroup";
+  private static final int MAX_LEVELS = 64;
+
+  private final boolean v3;
+  private final ObjectNode attributes;
+  private final List<ZarrArray> arrays;
+
+  Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
+    this.v3 = v3;
+    this.attributes = attributes;
+    this.arrays = arrays;
+  }
+
+  /** Whether a path is a Zarr group or array, of any kind. */
+  public static boolean isZarr(Path path) {
+    return Stream.of(ZarrArray.V3_FILE, ZarrArray.V2_FILE, V2_ATTRIBUTES, V2_GROUP)
+        .anyMatch(name -> Files.isRegularFile(path.resolve(name)));
+  }
+
+  static Multiscale read(Path root) throws IOException {
+    boolean v3 = Files.exists(root.resolve(ZarrArray.V3_FILE));
+    Path file = root.resolve(v3 ? ZarrArray.V3_FILE : V2_ATTRIBUTES);
+    JsonNode content = Files.exists(file) ? Json.read(file) : Json.object();
+    JsonNode attributes = v3 ? content.path("attributes") : content;
+    Multiscale image =
+        new Multiscale(
+            v3, attributes instanceof ObjectNode found ? found : Json.object(), new ArrayList<>());
+    image.check();
+    for (int level = 0; level < image.entry().path("datasets").size(); level++) {
+      image.arrays.add(ZarrArray.read(root.resolve(image.path(level)), v3, image.axes()));
+      if (image.array(level).type() != image.array(0).type()) {
+        throw new FilterException("The levels of the pyramid differ in their pixel type.");
+      }
+    }
+    return image;
+  }
+
+  private void check() {
+    if (ome().has("plate") || ome().has("well")) {
+      throw new FilterException("This is a plate or a well. Name one image in it, such as A/1/0.");
+    }
+    if (ome().has("bioformats2raw.layout") && !ome().has("multiscales")) {
+      throw new FilterException("This is a set of series. Name one of them, such as its folder 0.");
+    }
+    if (ome().has("image-label")) {
+      throw new FilterException(
+          "This is a label image, whose values name objects, not brightness.");
+    }
+    int levels = entry().path("datasets").size();
+    if (levels == 0 || levels > MAX_LEVELS || !entry().path("datasets").isArray()) {
+      throw new FilterException(
+          "This is no OME-Zarr image: it has no \"multiscales\" with 1 to "
+              + MAX_LEVELS
+              + " levels. Name the image's group, not an array in it.");
+    }
+    if (IntStream.range(0, levels).mapToObj(this::path).distinct().count() < levels) {
+      throw new FilterException("Two levels of the pyramid have the same path.");
+    }
+    String expected = v3 ? "0.5" : "0.4";
+    String version = (v3 ? ome() : entry()).path("version").asText(expected);
+    if (!version.equals(expected)) {
+      throw new FilterException(
+          "This is OME-Zarr " + version + ". Only 0.4 on Zarr v2 and 0.5 on Zarr v3 can be read.");
+    }
+  }
+
+  /** The attributes that OME defines. */
+  JsonNode ome() {
+    return v3 ? attributes.path("ome") : attributes;
+  }
+
+  /** The first entry of "multiscales": the one that viewers show. */
+  JsonNode entry() {
+    return ome().path("multiscales").path(0);
+  }
+
+  Axes axes() {
+    return Axes.of(entry().path("axes"));
+  }
+
+  int levels() {
+    return arrays.size();
+  }
+
+  ZarrArray array(int level) {
+    return arrays.get(level);
+  }
+
+  /** A level's folder, which must lie inside the image's: the output is written to it too. */
+  String path(int level) {
+    String path = entry().path("datasets").path(level).path("path").asText();
+    if (Stream.of(path.split("[/\\\\]", -1)).anyMatch(name -> name.matches("\\.*|.*:.*"))) {
+      throw new FilterException("The level \"" + path + "\" is no folder inside the image.");
+    }
+    return path;
+  }
+
+  /** A level's own scale or translation on one axis; level -1 gives that of the whole image. */
+  double transform(int level, String type, Dimension axis) {
+    JsonNode owner = level < 0 ? entry() : entry().path("datasets").path(level);
+    double neutral = type.equals("scale") ? 1 : 0;
+    for (JsonNode step : owner.path("coordinateTransformations")) {
+      if (step.has(type)) {
+        return axes().pick(step.get(type), axis, neutral);
+      }
+    }
+    return neutral;
+  }
+
+  /** The metadata of a result, with the same levels, chunks and codecs. */
+  Multiscale filtered(PixelType type) {
+    Multiscale result =
+        new Multiscale(
+            v3, attributes.deepCopy(), arrays.stream().map(array -> array.as(type)).toList());
+    ObjectNode entry = (ObjectNode) result.entry();
+    ((ObjectNode) result.ome()).putArray("multiscales").add(entry);
+    entry.remove("metadata");
+    entry.put("type", "mean");
+    return result;
+  }
+
+  /** Until this is written, no program takes the folder for an image. */
+  void write(Path root, String infoLine) throws IOException {
+    ObjectNode noted = attributes.deepCopy();
+    JsonNode earlier = attributes.path("gpu-filters");
+    noted
+        .putArray("gpu-filters")
+        .addAll(earlier instanceof ArrayNode lines ? lines : noted.arrayNode())
+        .add(infoLine);
+    for (int level = 0; level < levels(); level++) {
+      Path folder = Files.createDirectories(root.resolve(path(level)));
+      array(level).write(folder);
+      for (Path between = folder.getParent();
+          !between.equals(root);
+          between = between.getParent()) {
+        writeGroup(between, Json.object());
+      }
+    }
+    writeGroup(root, noted);
+  }
+
+  private void writeGroup(Path folder, ObjectNode content) throws IOException {
+    ObjectNode group = Json.object().put("zarr_format", v3 ? 3 : 2);
+    if (v3) {
+      group.put("node_type", "group").set("attributes", content);
+    } else {
+      Json.write(folder.resolve(V2_ATTRIBUTES), content);
+    }
+    Json.write(folder.resolve(v3 ? ZarrArray.V3_FILE : V2_GROUP), group);
+  }
+}

@@ -1,0 +1,98 @@
+package gpufilters.cli.zarr;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gpufilters.FilterException;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Samples;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+
+/** Where in a shard each of its chunks lies. */
+final class ShardIndex {
+  private static final int ENTRY_BYTES = 2 * Long.BYTES;
+  private static final int MAX_CHUNKS = 1 << 20;
+  private static final long MISSING = -1;
+
+  private final Format format;
+  private final ByteBuffer entries;
+
+  private ShardIndex(Format format, ByteBuffer entries) {
+    this.format = format;
+    this.entries = entries;
+  }
+
+  static ShardIndex empty(Format format) {
+    byte[] entries = new byte[format.chunks() * ENTRY_BYTES];
+    Arrays.fill(entries, (byte) MISSING);
+    return new ShardIndex(format, ByteBuffer.wrap(entries).order(format.codecs().order()));
+  }
+
+  static ShardIndex read(Format format, FileChannel shard) throws IOException {
+    if (shard.size() < format.bytes()) {
+      throw new IOException("it is shorter than its index");
+    }
+    long position = format.atStart() ? 0 : shard.size() - format.bytes();
+    byte[] stored = Samples.read(shard, position, format.bytes());
+    return new ShardIndex(format, format.codecs().decode(stored, format.chunks() * ENTRY_BYTES));
+  }
+
+  byte[] encode() throws IOException {
+    byte[] bytes = new byte[entries.capacity()];
+    entries.get(0, bytes);
+    return format.codecs().encode(bytes, Long.BYTES);
+  }
+
+  boolean has(Box chunk) {
+    return offset(chunk) != MISSING || length(chunk) != MISSING;
+  }
+
+  long offset(Box chunk) {
+    return entries.getLong(entry(chunk));
+  }
+
+  long length(Box chunk) {
+    return entries.getLong(entry(chunk) + Long.BYTES);
+  }
+
+  void put(Box chunk, long offset, long length) {
+    entries.putLong(entry(chunk), offset).putLong(entry(chunk) + Long.BYTES, length);
+  }
+
+  private int entry(Box chunk) {
+    int index = 0;
+    for (Dimension axis : Dimension.values()) {
+      int shard = format.shard().size(axis);
+      index = index * (shard / chunk.size(axis)) + chunk.start(axis) % shard / chunk.size(axis);
+    }
+    return index * ENTRY_BYTES;
+  }
+
+  /** How an array stores the index of each shard. */
+  record Format(Box shard, int chunks, Codecs codecs, boolean atStart) {
+    static Format of(JsonNode settings, Box shard, Box chunk) {
+      double chunks = 1;
+      for (Dimension axis : Dimension.values()) {
+        if (shard.size(axis) % chunk.size(axis) != 0) {
+          throw new FilterException("The shard shape is no multiple of the chunk shape.");
+        }
+        chunks *= (double) shard.size(axis) / chunk.size(axis);
+      }
+      if (chunks > MAX_CHUNKS) {
+        throw new FilterException("A shard has over " + MAX_CHUNKS + " chunks, the limit.");
+      }
+      Codecs codecs = Codecs.of(settings.path("index_codecs"));
+      if (!codecs.compressor().isEmpty()) {
+        throw Codecs.unsupported(codecs.compressor() + " for the shard index");
+      }
+      boolean atStart = settings.path("index_location").asText().equals("start");
+      return new Format(shard, (int) chunks, codecs, atStart);
+    }
+
+    int bytes() {
+      return chunks * ENTRY_BYTES + (codecs.checksum() ? Integer.BYTES : 0);
+    }
+  }
+}

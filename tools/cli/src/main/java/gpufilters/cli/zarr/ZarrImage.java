@@ -1,0 +1,101 @@
+package gpufilters.cli.zarr;
+
+import gpufilters.FilterException;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Samples;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One level of an OME-Zarr image. */
+public final class ZarrImage extends ImageFile {
+  private static final int INDEX_CACHE_BYTES = 8 << 20;
+
+  private final Multiscale multiscale;
+  private final Path folder;
+  private final ZarrArray array;
+  private final ImageInfo info;
+  private final Map<Path, ShardIndex> indices = new ConcurrentHashMap<>();
+
+  /** The level of full resolution. */
+  public ZarrImage(Path root) throws IOException {
+    this(root, Multiscale.read(root), 0);
+  }
+
+  ZarrImage(Path root, Multiscale multiscale, int level) {
+    this.multiscale = multiscale;
+    folder = root.resolve(multiscale.path(level));
+    array = multiscale.array(level);
+    info = Attributes.describe(multiscale, array);
+  }
+
+  @Override
+  public ImageInfo info() {
+    return info;
+  }
+
+  @Override
+  public Box chunk() {
+    return array.chunk();
+  }
+
+  Multiscale multiscale() {
+    return multiscale;
+  }
+
+  @Override
+  protected ByteBuffer decode(Box chunk) throws IOException {
+    Path path = folder.resolve(array.key(chunk));
+    try (FileChannel file = FileChannel.open(path)) {
+      return decode(path, file, chunk);
+    } catch (NoSuchFileException e) {
+      // A chunk that was never written is empty. A store that has gone away is not.
+      if (!Files.isDirectory(folder)) {
+        throw new NoSuchFileException(folder.toString());
+      }
+      return array.inOrder(array.emptyChunk());
+    }
+  }
+
+  private ByteBuffer decode(Path path, FileChannel file, Box chunk) {
+    try {
+      long offset = 0;
+      long length = file.size();
+      if (array.sharding() != null) {
+        ShardIndex index = index(path, file);
+        if (!index.has(chunk)) {
+          return array.inOrder(array.emptyChunk());
+        }
+        offset = index.offset(chunk);
+        length = index.length(chunk);
+      }
+      boolean inside = offset >= 0 && length >= 0 && length <= file.size() - offset;
+      if (!inside || length > Limits.storedBytes(array.chunkBytes())) {
+        throw new IOException("a chunk cannot be " + length + " bytes long");
+      }
+      return array.codecs().decode(Samples.read(file, offset, (int) length), array.chunkBytes());
+    } catch (IOException e) {
+      throw new FilterException("The file " + path + " is damaged: " + e.getMessage() + ".", e);
+    }
+  }
+
+  private ShardIndex index(Path path, FileChannel file) throws IOException {
+    ShardIndex index = indices.get(path);
+    if (index == null) {
+      index = ShardIndex.read(array.sharding(), file);
+      if (indices.size() >= Math.min(1024, INDEX_CACHE_BYTES / array.sharding().bytes())) {
+        indices.clear();
+      }
+      indices.put(path, index);
+    }
+    return index;
+  }
+}
