@@ -1,0 +1,73 @@
+package gpufilters.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpufilters.about.Version;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The unpacked archive, outside the checkout, with the bare environment of a cron job. */
+class ArchiveIT {
+  @TempDir static Path folder;
+  private static Path home;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    String name = "gpu-filters-" + Version.NUMBER;
+    Path place = Files.createDirectory(folder.resolve("my tools [new]"));
+    Path archive = Path.of("target", name + ".zip");
+    Child.run(new ProcessBuilder(Child.line("unzip -q", archive, "-d", place))).succeeded();
+    home = place.resolve(name);
+    Files.createSymbolicLink(folder.resolve("gpu-filters"), home.resolve("bin/gpu-filters"));
+    Noise.write(folder.resolve("in.tif"), 2, 20, 30);
+  }
+
+  /** The shell makes the odd names, so this works whatever the locale of the test's own JVM. */
+  private static Outcome shell(String script) throws Exception {
+    Path file = Files.writeString(folder.resolve("script.sh"), "set -e\n" + script);
+    ProcessBuilder builder = new ProcessBuilder("sh", file.toString()).directory(folder.toFile());
+    builder.environment().keySet().retainAll(List.of("PATH"));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    return Child.run(builder);
+  }
+
+  @Test
+  void oddNamesAndLocalesSurvive() throws Exception {
+    shell(
+            """
+            odd='@Zellk\u00f6rper [1] "it'\\''s" \u7d30\u80de 100%'
+            mkdir "$odd"
+            cp in.tif "$odd/$odd.TIF"
+            echo '1 2 1' >"$odd/$odd.txt"
+            export JAVA_OPTS='-Duser.language=tr -Duser.country=TR'
+            ./gpu-filters convolve --mask-file "$odd/$odd.txt" --resume "$odd" "$odd/$odd"
+            ./gpu-filters convolve --mask '1 2 1' --resume "$odd" "$odd/$odd" | grep -q 'finished: 1'
+            export JAVA_OPTS='-Duser.language=ar -Duser.country=EG'
+            ./gpu-filters minimum --radius 1.5 "$odd/$odd/$odd.TIF" "$odd.zarr"
+            ./gpu-filters box "$odd.zarr" odd.tif
+            """)
+        .succeeded();
+    String steps = "convolve mask=[1 2 1]; minimum radius=1.5; box";
+    Outcome.of("chain --steps", steps, folder.resolve("in.tif"), folder.resolve("plain.tif"))
+        .succeeded();
+    assertThat(Noise.readAll(folder.resolve("odd.tif")))
+        .isEqualTo(Noise.readAll(folder.resolve("plain.tif")));
+  }
+
+  @Test
+  void holdsNoSparkAndSaysHowToGetIt() throws Exception {
+    assertThat(Folders.names(home.resolve("lib")))
+        .noneMatch(name -> name.matches("(spark|scala).*"));
+    Noise.write(folder.resolve("in.zarr"), 2, 20, 30);
+    shell("./gpu-filters median --spark local in.zarr out.zarr").failed(1, "spark-submit");
+  }
+
+  @Test
+  void wrongUsageExitsWith2() throws Exception {
+    shell("./gpu-filters median").failed(2, "INPUT");
+  }
+}

@@ -1,0 +1,35 @@
+package gpufilters.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Listings for tests. */
+public final class Folders {
+  private Folders() {}
+
+  /** Sorted, and without hidden files. None if the folder is missing. */
+  public static List<Path> list(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(path -> !path.getFileName().toString().startsWith("."))
+          .sorted()
+          .toList();
+    }
+  }
+
+  public static List<String> names(Path folder) throws IOException {
+    return list(folder).stream().map(path -> path.getFileName().toString()).toList();
+  }
+
+  /** An output under way, or null before there is one. */
+  public static Path draftOf(Path output) throws IOException {
+    List<Path> drafts = list(output.resolveSibling(output.getFileName() + ".gpu-filters-partial"));
+    return drafts.isEmpty() ? null : drafts.get(0);
+  }
+}

@@ -1,0 +1,81 @@
+package gpufilters.cli.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpufilters.cli.Child;
+import gpufilters.cli.Folders;
+import gpufilters.cli.Noise;
+import gpufilters.cli.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SparkIT {
+  /** Has a halo across shards on every axis, and a coarse grid that is tied to the image. */
+  private static final String FILTER = "chain --border wrap --device java --steps";
+
+  private static final String STEPS = "median radius=2 radius_z=1; gaussian sigma=12 sigma_z=2";
+
+  @TempDir static Path folder;
+  private static Cluster cluster;
+  private static Path input;
+
+  @BeforeAll
+  static void startCluster() throws Exception {
+    cluster = new Cluster(folder.resolve("spark"));
+    cluster.start();
+    input = folder.resolve("in [1].zarr");
+    Child.python("zarr_peer.py", "write-large", input);
+  }
+
+  @AfterAll
+  static void stopCluster() throws IOException {
+    cluster.close();
+  }
+
+  @Test
+  void givesOneMachinesPixelsThoughAnExecutorIsKilled() throws Exception {
+    Path output = folder.resolve("cluster.zarr");
+    Outcome outcome;
+    try (Child driver = cluster.submit(FILTER, STEPS, input, output)) {
+      driver.until(() -> driver.printed().contains("(4/"));
+      assertThat(cluster.executors()).hasSize(2);
+      cluster.executors().findFirst().orElseThrow().destroyForcibly();
+      assertThat(output).doesNotExist();
+      assertThat(Folders.draftOf(output).resolve("zarr.json")).doesNotExist();
+      outcome = driver.await().succeeded();
+    }
+    assertThat(outcome.err()).contains("ExecutorLostFailure");
+    assertThat(outcome.out()).contains("Filtered 1 image", "Java");
+
+    Path local = folder.resolve("local.zarr");
+    Outcome.of(FILTER, STEPS, input, local).succeeded();
+    assertThat(files(output)).isEqualTo(files(local));
+    assertThat(Child.python("zarr_peer.py", "compare", output, local)).isEqualTo("3");
+  }
+
+  @Test
+  void aDamagedChunkFailsTheRunAndLeavesNoOutput() throws Exception {
+    Path damaged = Noise.write(folder.resolve("damaged.zarr"), 1, 20, 30);
+    Files.writeString(damaged.resolve("0/0/0"), "no chunk");
+    Path output = folder.resolve("failed.zarr");
+    try (Child driver = cluster.submit("median", damaged, output)) {
+      Outcome outcome = driver.await();
+      assertThat(outcome.code()).isOne();
+      assertThat(outcome.err()).contains("gpu-filters: " + damaged + ": The file ");
+    }
+    assertThat(Folders.names(folder)).noneMatch(name -> name.startsWith("failed"));
+  }
+
+  private static List<Path> files(Path store) throws IOException {
+    try (Stream<Path> all = Files.walk(store)) {
+      return all.map(store::relativize).sorted().toList();
+    }
+  }
+}
