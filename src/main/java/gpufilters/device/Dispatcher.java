@@ -95,7 +95,7 @@ public final class Dispatcher {
     }
   }
 
-  static String runOrHandOver(TileRunner runner, Candidate gpu, Monitor monitor) {
+  private static String runOrHandOver(TileRunner runner, Candidate gpu, Monitor monitor) {
     try {
       return runShrinking(runner, Collections.singletonList(gpu), monitor);
     } catch (DeviceException | NoRoomException e) {

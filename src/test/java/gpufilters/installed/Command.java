@@ -10,34 +10,34 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** A process that must end by itself. */
-final class Command {
+public final class Command {
   private static final int PATIENCE_MINUTES = 10;
 
   private final ProcessBuilder builder = new ProcessBuilder();
 
-  Command(Object... words) {
+  public Command(Object... words) {
     builder.environment().remove("GPU_FILTERS_DEVICE");
     builder.environment().remove("DISPLAY");
     with(words);
   }
 
-  Command with(Object... words) {
+  public Command with(Object... words) {
     Arrays.stream(words).map(String::valueOf).forEach(builder.command()::add);
     return this;
   }
 
-  Command env(String name, Object value) {
+  public Command env(String name, Object value) {
     builder.environment().put(name, String.valueOf(value));
     return this;
   }
 
-  Command in(Path folder) {
+  public Command in(Path folder) {
     builder.directory(folder.toFile());
     return this;
   }
 
   /** Returns the standard output of a run that must succeed. */
-  String output() {
+  public String output() {
     Result result = run();
     if (result.exitCode != 0) {
       throw new AssertionError(builder.command() + " failed: " + result);
@@ -45,7 +45,7 @@ final class Command {
     return result.out;
   }
 
-  Result run() {
+  public Result run() {
     try {
       Path out = Files.createTempFile("out", ".txt");
       Path err = Files.createTempFile("err", ".txt");
@@ -74,5 +74,5 @@ final class Command {
     return new String(Files.readAllBytes(file), UTF_8);
   }
 
-  record Result(int exitCode, String out, String err) {}
+  public record Result(int exitCode, String out, String err) {}
 }

@@ -5,19 +5,19 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
- * One program's binary on disk, behind its checksum: drivers crash on damaged ones. The cache only
- * saves time, so a file that cannot be read or written is no error.
+ * One program's binary on disk, behind its checksum: drivers crash on damaged ones, such as a file
+ * that another process is still writing. The cache only saves time, so a file that cannot be read
+ * or written is no error.
  */
 final class BinaryCache {
   private static final int MOST_FILES = 500;
+  private static final int LARGEST_FILE = 64 << 20;
   private static final int CHECKSUM_BYTES = 32;
 
   private final Path file;
@@ -26,14 +26,10 @@ final class BinaryCache {
     file = CacheFolder.file("kernels", identity);
   }
 
-  /** Lets tests reach the cache on a machine without a GPU. */
-  static boolean isForced() {
-    return Boolean.getBoolean("gpufilters.test.cacheOnCpu");
-  }
-
   Optional<byte[]> load() {
     try {
-      byte[] stored = Files.readAllBytes(file);
+      long size = Files.size(file);
+      byte[] stored = size > 0 && size < LARGEST_FILE ? Files.readAllBytes(file) : new byte[0];
       if (stored.length <= CHECKSUM_BYTES) {
         return Optional.empty();
       }
@@ -46,19 +42,16 @@ final class BinaryCache {
     }
   }
 
-  /** The file appears whole or not at all, whatever other processes do meanwhile. */
   void store(byte[] binary) {
-    Path draft = file.resolveSibling(UUID.randomUUID() + ".tmp");
     ByteBuffer stored = ByteBuffer.allocate(CHECKSUM_BYTES + binary.length);
     stored.put(CacheFolder.digest(binary)).put(binary);
     try {
       Files.createDirectories(file.getParent());
-      Files.write(draft, stored.array());
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.write(file, stored.array());
+      deleteOldest();
     } catch (IOException e) {
-      draft.toFile().delete();
+      // The program is built again next time.
     }
-    deleteOldest();
   }
 
   private void deleteOldest() {

@@ -27,12 +27,6 @@ final class BufferPool implements AutoCloseable {
     this.limits = limits;
   }
 
-  /** Rounds up by an eighth at most, so that similar tiles can use each other's buffers. */
-  static long capacityFor(long bytes, Limits limits) {
-    long step = Math.max(1, Long.highestOneBit(bytes) / 8);
-    return Math.max(bytes, Math.min((bytes + step - 1) / step * step, limits.largestBuffer()));
-  }
-
   /** Waits until a tile's memory fits beside that of the running ones, whoever started them. */
   synchronized void reserve(long bytes, long budget, Runnable checkCancelled) {
     boolean interrupted = false;
@@ -54,7 +48,7 @@ final class BufferPool implements AutoCloseable {
   }
 
   synchronized cl_mem take(long bytes, long budget) {
-    long capacity = capacityFor(bytes, limits);
+    long capacity = limits.capacityFor(bytes);
     for (Iterator<cl_mem> newest = idle.descendingIterator(); newest.hasNext(); ) {
       cl_mem buffer = newest.next();
       if (capacities.get(buffer) == capacity) {

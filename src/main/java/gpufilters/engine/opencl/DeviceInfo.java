@@ -6,6 +6,9 @@ import org.jocl.cl_platform_id;
 
 /** What an OpenCL device says of itself. */
 public final class DeviceInfo {
+  /** Lets tests reach what only a GPU would, on a machine without one. */
+  private static final String CPU_AS_GPU = "gpufilters.test.cpuAsGpu";
+
   private final cl_platform_id platform;
   private final cl_device_id id;
   private final String name;
@@ -15,7 +18,6 @@ public final class DeviceInfo {
   private final boolean sharesHostMemory;
   private final long memory;
   private final long largestBuffer;
-  private final long localMemory;
   private final int largestGroup;
   private final double cyclesPerSecond;
   private final boolean capable;
@@ -30,11 +32,11 @@ public final class DeviceInfo {
     // Oclgrind claims to be of every type at once.
     gpu =
         (device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU))
-            == CL.CL_DEVICE_TYPE_GPU;
+                == CL.CL_DEVICE_TYPE_GPU
+            || Boolean.getBoolean(CPU_AS_GPU);
     sharesHostMemory = device.number(Query.HOST_UNIFIED_MEMORY) != 0;
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
     largestBuffer = device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    localMemory = device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE);
     largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
     cyclesPerSecond =
         1e6
@@ -45,7 +47,7 @@ public final class DeviceInfo {
             && device.number(CL.CL_DEVICE_COMPILER_AVAILABLE) != 0
             && device.number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0
             && !device.text(CL.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
-            && localMemory >= Limits.LEAST_LOCAL_MEMORY
+            && device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE) >= Limits.LEAST_LOCAL_MEMORY
             && largestGroup >= Limits.SMALLEST_GROUP;
   }
 
@@ -90,7 +92,7 @@ public final class DeviceInfo {
   }
 
   Limits limits() {
-    return new Limits(largestGroup, localMemory, largestBuffer);
+    return new Limits(largestGroup, largestBuffer);
   }
 
   cl_platform_id platform() {

@@ -1,17 +1,15 @@
 package gpufilters.engine.opencl;
 
 /** What kernels may ask of a device. */
-final class Limits {
+class Limits {
   static final int SMALLEST_GROUP = 64;
   static final int LEAST_LOCAL_MEMORY = 32 << 10;
 
   private final int largestGroup;
-  private final long localMemory;
   private final long largestBuffer;
 
-  Limits(int largestGroup, long localMemory, long largestBuffer) {
+  Limits(int largestGroup, long largestBuffer) {
     this.largestGroup = largestGroup;
-    this.localMemory = localMemory;
     this.largestBuffer = largestBuffer;
   }
 
@@ -20,9 +18,10 @@ final class Limits {
     return Math.min(wanted, Integer.highestOneBit(largestGroup));
   }
 
-  /** Leaves a little for what drivers keep there themselves. */
-  boolean fitsLocalMemory(long bytes) {
-    return bytes <= localMemory - 256;
+  /** Rounds up by an eighth at most, so that similar tiles can use each other's buffers. */
+  long capacityFor(long bytes) {
+    long step = Math.max(1, Long.highestOneBit(bytes) / 8);
+    return Math.max(bytes, Math.min((bytes + step - 1) / step * step, largestBuffer()));
   }
 
   /** Kernels address a block with 32-bit offsets; only the host's are 64-bit. */

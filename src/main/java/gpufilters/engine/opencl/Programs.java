@@ -12,16 +12,17 @@ import org.jocl.cl_program;
 
 /** Builds programs, and keeps them in memory and on disk. */
 final class Programs implements AutoCloseable {
-  private static final int KEPT = 96;
 
   /** Without -w, some drivers print notes on their own headers to the console. */
   private static final String OPTIONS = "-cl-std=CL1.2 -w";
 
   private final cl_context context;
   private final DeviceInfo device;
+  private final int kept;
   private final Recent<Entry> entries = new Recent<>(Entry::evict);
 
-  Programs(cl_context context, DeviceInfo device) {
+  Programs(cl_context context, DeviceInfo device, int kept) {
+    this.kept = kept;
     this.context = context;
     this.device = device;
   }
@@ -33,7 +34,7 @@ final class Programs implements AutoCloseable {
     synchronized (this) {
       entry = entries.get(program.key(), Entry::new);
       entry.users++;
-      entries.trimTo(KEPT);
+      entries.trimTo(kept);
     }
     try {
       cl_program built = entry.built(program);
@@ -52,7 +53,7 @@ final class Programs implements AutoCloseable {
 
   private cl_program build(String source) {
     // Drivers for CPUs compile most of a kernel at its first launch, and cache that themselves.
-    if (!device.isGpu() && !BinaryCache.isForced()) {
+    if (!device.isGpu()) {
       return buildSource(source);
     }
     BinaryCache cache = new BinaryCache(device.fingerprint() + "\n" + OPTIONS + "\n" + source);

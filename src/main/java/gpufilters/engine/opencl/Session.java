@@ -13,6 +13,8 @@ import org.jocl.cl_device_id;
  * a driver may refuse every later call in it, and is released when its last tile has ended.
  */
 final class Session {
+  private static final int KEPT_PROGRAMS = 96;
+
   private final DeviceInfo device;
   private final cl_context context;
   private final cl_command_queue mappingQueue;
@@ -39,7 +41,7 @@ final class Session {
       Driver.release(() -> CL.clReleaseContext(context));
       throw e;
     }
-    programs = new Programs(context, device);
+    programs = new Programs(context, device, KEPT_PROGRAMS);
     buffers = new BufferPool(context, limits);
     staging = new Staging(context, mappingQueue, Tuning.LANES, Tuning.stagingBytes(limits));
     pace = new Pace(device);

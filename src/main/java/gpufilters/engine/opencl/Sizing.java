@@ -21,7 +21,7 @@ final class Sizing extends Workspace {
   @Override
   cl_mem allocate(long size) {
     tooLarge |= size > limits().largestBuffer();
-    bytes += BufferPool.capacityFor(size, limits());
+    bytes += limits().capacityFor(size);
     return null;
   }
 

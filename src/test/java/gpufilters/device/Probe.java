@@ -1,0 +1,95 @@
+package gpufilters.device;
+
+import gpufilters.Border;
+import gpufilters.FilterException;
+import gpufilters.engine.Job;
+import gpufilters.engine.Monitor;
+import gpufilters.engine.host.HostEngine;
+import gpufilters.engine.opencl.Faults;
+import gpufilters.filter.Operation;
+import gpufilters.filter.Operations;
+import gpufilters.filter.Outside;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.parity.Content;
+import gpufilters.parity.Expected;
+import gpufilters.parity.Volume;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Blurs an image once per argument, checks the pixels, and prints what happened. An argument is a
+ * device, with a mishap before a colon if there is to be one.
+ */
+final class Probe {
+  static final int HALTED = 77;
+
+  private static final Region IMAGE = Region.ofSize(301, 303, 5);
+
+  private Probe() {}
+
+  public static void main(String[] steps) throws IOException {
+    for (String step : steps) {
+      String device = step.substring(step.indexOf(':') + 1);
+      switch (step.contains(":") ? step.substring(0, step.indexOf(':')) : "") {
+        case "halt" -> Faults.LOST_DEVICE.during(Probe::haltAtBuild, () -> blur(2, device));
+        case "lost" ->
+            Faults.LOST_DEVICE.during(call -> call.startsWith("clEnqueue"), () -> blur(2, device));
+        case "tight" -> {
+          Settings.setMemoryBudget(IMAGE.voxels());
+          blur(30, device);
+          Settings.setMemoryBudget(10_000);
+          blur(30, device);
+          Settings.setMemoryBudget(0);
+        }
+        case "builds" -> Faults.LOST_DEVICE.during(Probe::noteBuild, () -> blur(2, device));
+        case "signals" ->
+            Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("SigCgt"))
+                .forEach(System.out::println);
+        default -> blur(2, device.isEmpty() ? null : device);
+      }
+    }
+  }
+
+  private static boolean haltAtBuild(String call) {
+    if (call.equals("clBuildProgram")) {
+      Runtime.getRuntime().halt(HALTED);
+    }
+    return false;
+  }
+
+  private static boolean noteBuild(String call) {
+    if (call.startsWith("clCreateProgram")) {
+      System.out.println(call);
+    }
+    return false;
+  }
+
+  private static Void blur(double sigma, String device) {
+    Volume image = Content.NOISE.volume(PixelType.UINT16, IMAGE, 1);
+    Operation blur =
+        Operations.gaussian(
+            PixelType.UINT16,
+            new Outside(IMAGE, Border.NEAREST, 0),
+            new double[] {sigma, sigma, 0},
+            false);
+    Volume result = new Volume(PixelType.UINT16, IMAGE);
+    Monitor printer =
+        new Monitor() {
+          @Override
+          public void notice(String message) {
+            System.out.println("notice: " + message);
+          }
+        };
+    try {
+      String engine = Dispatcher.run(new Job(blur, image, result, printer), device);
+      Expected.exactly(image.filtered(blur, new HostEngine())).check(result);
+      System.out.println("ran on " + engine);
+    } catch (FilterException e) {
+      System.out.println("error: " + e.getMessage());
+    }
+    return null;
+  }
+}

@@ -1,0 +1,131 @@
+package gpufilters.device;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gpufilters.Filter;
+import gpufilters.FilterException;
+import gpufilters.GpuFilters;
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.host.HostEngine;
+import gpufilters.engine.opencl.Faults;
+import gpufilters.engine.opencl.TestDevice;
+import gpufilters.image.Region;
+import ij.ImagePlus;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What a user sees when a device fails, and how devices are ranked and vetted. */
+class RecoveryTest {
+  private static final Filter MEDIAN = Filter.median(2).device(TestDevice.KEY);
+
+  private final ImagePlus image = Load.noise(64, 64, 9, 16, 1);
+
+  @BeforeEach
+  void passTheSelfTestFirst() {
+    Dispatcher.engines(TestDevice.KEY);
+  }
+
+  private void assertRight(ImagePlus result, Filter filter) {
+    assertThat(Load.planes(result))
+        .isEqualTo(Load.planes(GpuFilters.apply(image, filter.device("java"))));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Faults.class)
+  void aFailedCallInPlaceLeavesTheImageWholeAndUnlocked(Faults fault) {
+    Object[] before = Load.planes(image.duplicate());
+    assertThatThrownBy(
+            () ->
+                fault.during(
+                    "clEnqueueReadBuffer"::equals, () -> GpuFilters.apply(image, MEDIAN.inPlace())))
+        .isInstanceOf(FilterException.class)
+        .hasMessageContaining("device=java");
+    assertThat(Load.planes(image)).isEqualTo(before);
+    assertThat(image.isLocked()).isFalse();
+    assertRight(GpuFilters.apply(image, MEDIAN), MEDIAN);
+  }
+
+  @Test
+  void aLostQueueBreaksNoLaterCall() {
+    Filter wide = Filter.median(6).device(TestDevice.KEY);
+    assertThatThrownBy(
+            () ->
+                Faults.LOST_DEVICE.during(
+                    Faults.first(1, "clEnqueueNDRangeKernel"), () -> GpuFilters.apply(image, wide)))
+        .isInstanceOf(FilterException.class);
+    for (Filter filter : List.of(wide, wide, MEDIAN)) {
+      assertRight(GpuFilters.apply(image, filter), filter);
+    }
+  }
+
+  @Test
+  void aFullDeviceIsRetriedWithSmallerTiles() {
+    ImagePlus large = Load.noise(1000, 1000, 1, 32, 2);
+    Settings.setMemoryBudget(16 << 20);
+    try {
+      ImagePlus result =
+          Faults.OUT_OF_MEMORY.during(
+              Faults.first(1, "clEnqueueWriteBuffer"), () -> GpuFilters.apply(large, MEDIAN));
+      assertThat(TestDevice.allocatedBytes()).isBetween(1L, 2L << 20);
+      assertThat(Load.planes(result))
+          .isEqualTo(Load.planes(GpuFilters.apply(large, MEDIAN.device("java"))));
+    } finally {
+      Settings.setMemoryBudget(0);
+    }
+  }
+
+  @Test
+  void aDiscreteCardBeatsALargerIntegratedOneAndBothBeatTheCpu() {
+    Merit cpu = new Merit(false, true, 128L << 30, 5e10);
+    Merit integrated = new Merit(true, true, 64L << 30, 1.3e11);
+    Merit discrete = new Merit(true, false, 11L << 30, 4e10);
+    assertThat(Stream.of(cpu, integrated, discrete).sorted())
+        .containsExactly(discrete, integrated, cpu);
+  }
+
+  @Test
+  void theSelfTestCatchesAnEngineThatLosesARow() {
+    assertThat(SelfTest.faultOf(new HostEngine())).isEmpty();
+    assertThat(SelfTest.faultOf(new LosesARow())).get().asString().contains("wrong pixels");
+  }
+
+  private static final class LosesARow implements Engine {
+    @Override
+    public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
+      new HostEngine()
+          .filter(job, volume, Region.ofSize(tile.width(), tile.height() - 1, 1), progress);
+    }
+
+    @Override
+    public String name() {
+      return "faulty";
+    }
+
+    @Override
+    public long memoryBudget() {
+      return Long.MAX_VALUE;
+    }
+
+    @Override
+    public long bytesNeeded(Job job, Region tile) {
+      return 0;
+    }
+
+    @Override
+    public long preferredTileBytes(Job job) {
+      return Long.MAX_VALUE;
+    }
+
+    @Override
+    public int lanes() {
+      return 1;
+    }
+  }
+}

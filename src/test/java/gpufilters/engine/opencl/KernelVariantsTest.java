@@ -1,0 +1,139 @@
+package gpufilters.engine.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpufilters.device.Jvm;
+import gpufilters.engine.Engine;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.installed.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jocl.cl_mem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every kernel, on the device, on the smallest groups, and under Oclgrind as a small card. */
+class KernelVariantsTest {
+  private static final long BUDGET = 64 << 20;
+  private static final String PLANTED = "Now the planted faults.";
+
+  static List<Variant> variants() {
+    return Variant.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("variants")
+  void equalsTheJavaEngine(Variant variant) {
+    variant.check(TestDevice.shared().engine(BUDGET));
+  }
+
+  @ParameterizedTest
+  @MethodSource("variants")
+  void equalsTheJavaEngineInTheSmallestGroups(Variant variant) {
+    try (OpenClDevice device = TestDevice.limited(Limits.SMALLEST_GROUP, BUDGET)) {
+      variant.check(device.engine(BUDGET));
+    }
+  }
+
+  @Test
+  void theVariantsReachEveryKernelAndNoneNeedsDoublesOrExtensions() throws IOException {
+    List<Launch> launches = launches();
+    List<String> kernels = new ArrayList<>();
+    try (Stream<Path> files = Files.list(Path.of("kernels"))) {
+      for (Path file : files.toList()) {
+        Pattern.compile("KERNEL (\\w+)\\(")
+            .matcher(Files.readString(file))
+            .results()
+            .forEach(match -> kernels.add(match.group(1)));
+      }
+    }
+    assertThat(launches.stream().map(Launch::kernel).distinct())
+        .containsExactlyInAnyOrderElementsOf(kernels);
+    for (Launch launch : launches) {
+      String code = launch.program().source().replaceAll("//.*", "");
+      assertThat(code).doesNotContainPattern("double|EXTENSION|\\d\\.\\d+(?![\\df])");
+    }
+  }
+
+  private static List<Launch> launches() {
+    List<Launch> launches = new ArrayList<>();
+    Workspace recorder =
+        new Workspace(new Limits(256, BUDGET), BUDGET) {
+          @Override
+          cl_mem allocate(long bytes) {
+            return null;
+          }
+
+          @Override
+          void launch(double work, Supplier<Launch> launch) {
+            launches.add(launch.get());
+          }
+        };
+    for (Variant variant : Variant.all()) {
+      Steps steps = new Steps(recorder, variant.image());
+      variant
+          .operation()
+          .apply(steps, part -> steps.allocate(variant.type(), part), variant.target());
+    }
+    return launches;
+  }
+
+  @Test
+  void oclgrindFindsNoRaceOrOverrunWithin32KbAnd256WorkItems(@TempDir Path folder)
+      throws IOException {
+    String driver =
+        System.getenv().getOrDefault("OCLGRIND_ICD", "/usr/lib/oclgrind/liboclgrind-rt-icd.so");
+    assertThat(Path.of(driver))
+        .as("Oclgrind's driver; set OCLGRIND_ICD if it is elsewhere")
+        .exists();
+    Files.writeString(folder.resolve("oclgrind.icd"), driver);
+    Command.Result result =
+        Jvm.running(KernelVariantsTest.class, folder)
+            .env("OCL_ICD_VENDORS", folder)
+            .env("OCLGRIND_DATA_RACES", 1)
+            .env("OCLGRIND_CHECK_API", 1)
+            .env("OCLGRIND_LOCAL_MEM_SIZE", Limits.LEAST_LOCAL_MEMORY)
+            .env("OCLGRIND_MAX_WGSIZE", 256)
+            .env("OCLGRIND_MAX_ERRORS", 200)
+            .run();
+    assertThat(result.exitCode()).as(result.err()).isZero();
+    assertThat(result.out()).contains("Oclgrind");
+    String[] reports = result.err().split(PLANTED);
+    assertThat(reports[0]).isBlank();
+    assertThat(reports[1]).contains("data race", "Invalid write");
+  }
+
+  /** Runs under Oclgrind. */
+  public static void main(String[] arguments) {
+    try (OpenClDevice device = TestDevice.limited(256, BUDGET)) {
+      Engine engine = device.engine(BUDGET);
+      System.out.println(engine.name());
+      Variant.all().forEach(variant -> variant.check(engine));
+      System.err.println(PLANTED);
+      device.inSession(KernelVariantsTest::runPlantedFaults);
+    }
+  }
+
+  private static void runPlantedFaults(Session session) {
+    Region region = Region.ofSize(Limits.SMALLEST_GROUP - 1, 1, 1);
+    cl_mem buffer = session.buffers().take(region.voxels(), BUDGET);
+    Block block = new Block(buffer, Element.of(PixelType.UINT8), region, region);
+    Program program = new Program(Limits.SMALLEST_GROUP, block, block, "planted_faults.cl");
+    try (Lane lane = session.takeLane()) {
+      lane.run(
+          new Launch(program, "race_and_overrun", Region.ofSize(1, 1, 1)).with(block, block),
+          1,
+          work -> {});
+      lane.finish();
+    }
+  }
+}

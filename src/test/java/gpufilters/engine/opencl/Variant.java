@@ -1,0 +1,171 @@
+package gpufilters.engine.opencl;
+
+import static gpufilters.Border.CONSTANT;
+import static gpufilters.Border.IGNORE;
+import static gpufilters.Border.MIRROR;
+import static gpufilters.Border.NEAREST;
+import static gpufilters.Border.WRAP;
+import static gpufilters.image.PixelType.FLOAT32;
+import static gpufilters.image.PixelType.UINT16;
+import static gpufilters.image.PixelType.UINT8;
+import static gpufilters.parity.Statistic.MAXIMUM;
+import static gpufilters.parity.Statistic.MEAN;
+import static gpufilters.parity.Statistic.MEDIAN;
+import static gpufilters.parity.Statistic.MINIMUM;
+import static gpufilters.parity.Statistic.PERCENTILE_20;
+import static gpufilters.parity.Window.disc;
+import static gpufilters.parity.Window.ellipsoid;
+import static gpufilters.parity.Window.square;
+
+import gpufilters.Border;
+import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.Monitor;
+import gpufilters.engine.host.HostEngine;
+import gpufilters.filter.Correlation;
+import gpufilters.filter.Operation;
+import gpufilters.filter.Operations;
+import gpufilters.filter.Outside;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.parity.Content;
+import gpufilters.parity.Expected;
+import gpufilters.parity.Statistic;
+import gpufilters.parity.Volume;
+import gpufilters.parity.Weights;
+import gpufilters.parity.Window;
+import gpufilters.tiling.TileRunner;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** A job that reaches some of the kernels' branches, small enough for Oclgrind. */
+record Variant(String name, PixelType type, Region image, Operation operation, boolean isExact) {
+  private static final Region PLANE = Region.ofSize(37, 21, 1);
+  private static final Region VOLUME = Region.ofSize(7, 6, 9);
+
+  /** Only large images get the largest networks. Just its corner is filtered. */
+  private static final Region LARGE = Region.ofSize(4096, 2048, 1);
+
+  static List<Variant> all() {
+    return List.of(
+        gaussian(FLOAT32, PLANE, NEAREST, 2, 0.7, 0),
+        gaussian(UINT16, Region.ofSize(101, 127, 1), NEAREST, 1, 2, 0),
+        gaussian(UINT8, PLANE, MIRROR, 4, 8.5, 0),
+        gaussian(UINT16, PLANE, NEAREST, 9, 400, 0),
+        gaussian(FLOAT32, VOLUME, CONSTANT, 0, 0, 12),
+        of(
+            "unsharp",
+            UINT8,
+            PLANE,
+            WRAP,
+            (type, edge) -> Operations.unsharp(type, edge, 1, 1, 0.6f)),
+        of(
+            "subtract",
+            UINT16,
+            PLANE,
+            WRAP,
+            (type, edge) ->
+                Operations.subtractFromInput(MEDIAN.operation(type, edge, disc(1, 1)), edge)),
+        mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
+        mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
+        mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
+        mask(FLOAT32, NEAREST, Region.ofSize(2, 17, 1), Weights.Kind.FRACTIONAL),
+        window(MEAN, FLOAT32, PLANE, NEAREST, square(2, 2, 0)),
+        window(MEAN, UINT16, LARGE, NEAREST, disc(6, 6)),
+        window(MEAN, UINT8, VOLUME, IGNORE, ellipsoid(2, 2, 1)),
+        window(MINIMUM, FLOAT32, VOLUME, IGNORE, ellipsoid(1, 1, 1)),
+        window(MEAN, FLOAT32, PLANE, IGNORE, disc(3, 26)),
+        window(MEAN, UINT16, VOLUME, CONSTANT, square(60, 50, 4)),
+        window(MAXIMUM, FLOAT32, PLANE, MIRROR, square(0, 60, 0)),
+        window(MEDIAN, FLOAT32, PLANE, NEAREST, disc(2, 2)),
+        window(MEDIAN, UINT16, LARGE, NEAREST, disc(5, 5)),
+        window(MEDIAN, FLOAT32, LARGE, IGNORE, square(4, 4, 0)),
+        window(MEDIAN, UINT8, VOLUME, IGNORE, ellipsoid(1, 1, 1)),
+        window(MEDIAN, UINT16, PLANE, NEAREST, disc(6, 6)),
+        window(MEDIAN, FLOAT32, PLANE, IGNORE, disc(7, 4)),
+        window(PERCENTILE_20, UINT8, VOLUME, CONSTANT, ellipsoid(2, 2, 4)));
+  }
+
+  private static Variant of(
+      String name,
+      PixelType type,
+      Region image,
+      Border border,
+      BiFunction<PixelType, Outside, Operation> operation) {
+    boolean sumsFloats = !type.isInteger() && name.matches("(MEAN|mask).*");
+    return new Variant(
+        name + " " + type + " " + border,
+        type,
+        image,
+        operation.apply(type, new Outside(image, border, 77)),
+        !sumsFloats);
+  }
+
+  private static Variant gaussian(PixelType type, Region image, Border border, double... sigmas) {
+    return of(
+        "gaussian " + sigmas[0],
+        type,
+        image,
+        border,
+        (same, edge) -> Operations.gaussian(type, edge, sigmas, false));
+  }
+
+  private static Variant mask(PixelType type, Border border, Region size, Weights.Kind kind) {
+    return of(
+        "mask " + size,
+        type,
+        PLANE,
+        border,
+        (same, edge) -> new Correlation(type, edge, new Weights(size, kind, 1).mask(), true));
+  }
+
+  private static Variant window(
+      Statistic statistic, PixelType type, Region image, Border border, Window window) {
+    return of(
+        statistic + " " + window,
+        type,
+        image,
+        border,
+        (same, edge) -> statistic.operation(type, edge, window));
+  }
+
+  /** Leaves out some rows of a plane, so that the wrap border has pieces to put together. */
+  Region target() {
+    return image.equals(LARGE)
+        ? PLANE
+        : Region.ofSize(image.width(), image.height() - 9 * (image.height() / 20), image.depth());
+  }
+
+  /** The Java engine is the reference here; the parity tests hold it to ImageJ and the oracle. */
+  void check(Engine engine) {
+    Volume pattern =
+        (isExact ? Content.NON_FINITE : Content.RAMP)
+            .volume(type, image.equals(LARGE) ? Region.ofSize(50, 50, 1) : image, 5);
+    Volume input =
+        Volume.of(
+            type,
+            image,
+            (x, y, z) ->
+                pattern.get(x % pattern.bounds().width(), y % pattern.bounds().height(), z));
+    Volume expected = filter(input, new HostEngine());
+    double slack = isExact ? 0 : 2e-6;
+    new Expected(scaled(expected, 1 - slack), scaled(expected, 1 + slack))
+        .check(filter(input, engine));
+  }
+
+  private Volume filter(Volume input, Engine engine) {
+    Volume whole = new Volume(type, image);
+    new TileRunner(new Job(operation, input, whole, Monitor.NONE).within(0, target()))
+        .run(List.of(engine));
+    return Volume.of(type, target(), whole::get);
+  }
+
+  private Volume scaled(Volume volume, double factor) {
+    return Volume.of(type, target(), (x, y, z) -> volume.get(x, y, z) * factor);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
