@@ -94,7 +94,7 @@ INLINE int locate(Line line, int p) {
 }
 
 // The pixel at three located offsets.
-INLINE IN pixel_at(global const IN *restrict in, IN fill, int x, int y, int z) {
+INLINE IN pixel_at(global const IN *in, IN fill, int x, int y, int z) {
 #if BORDER == FILL || BORDER == IGNORE
   if ((x | y | z) < 0) return fill;
 #endif
@@ -103,7 +103,7 @@ INLINE IN pixel_at(global const IN *restrict in, IN fill, int x, int y, int z) {
 
 INLINE bool is_ignored(int x, int y, int z) { return BORDER == IGNORE && (x | y | z) < 0; }
 
-INLINE IN pixel(global const IN *restrict in, Block block, int3 p) {
+INLINE IN pixel(global const IN *in, Block block, int3 p) {
   return pixel_at(in, block.fill, locate(block.x, p.x), locate(block.y, p.y), locate(block.z, p.z));
 }
 

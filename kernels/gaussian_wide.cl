@@ -10,8 +10,8 @@ INLINE int3 moved_to(int3 p, int coordinate) {
 }
 
 // Three sums of factor terms each, added in order.
-INLINE float shrunk(global const IN *restrict in, Block source, int3 p, int factor, int firstPixel,
-                    global const float *restrict spline) {
+INLINE float shrunk(global const IN *in, Block source, int3 p, int factor, int firstPixel,
+                    global const float *spline) {
   int3 offsets = (int3)(locate(source.x, p.x), locate(source.y, p.y), locate(source.z, p.z));
   int from = firstPixel + p.ALONG * factor;
   float sums[3] = {0, 0, 0};
@@ -32,8 +32,8 @@ KERNEL shrink(BLOCKS_OF(IN, float), int factor, int firstPixel, global const flo
   STORE_EACH(shrunk(in, source, p, factor, firstPixel, spline));
 }
 
-INLINE float enlarged(global const float *restrict in, Block samples, int3 p, int factor,
-                      global const float *restrict spline) {
+INLINE float enlarged(global const float *in, Block samples, int3 p, int factor,
+                      global const float *spline) {
   int above = (uint)(p.ALONG + factor - 1) / (uint)factor, step = samples.ALONG.stride;
   global const float *first = in + offset_of(samples, moved_to(p, above + 1));
   spline += above * factor - p.ALONG;

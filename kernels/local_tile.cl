@@ -7,7 +7,7 @@
 #define PITCH (LOAD_WIDTH | 1)
 #define LOADS (LOAD_WIDTH * LOAD_HEIGHT)
 
-INLINE void load_tile(local SAMPLE *tile, global const IN *restrict in, Block block, int3 corner) {
+INLINE void load_tile(local SAMPLE *tile, global const IN *in, Block block, int3 corner) {
   if (covers(block.x, corner.x, LOAD_WIDTH) && covers(block.y, corner.y, LOAD_HEIGHT) &&
       holds(block.z, corner.z)) {
     global const IN *first = in + offset_of(block, corner);

@@ -69,12 +69,12 @@ INLINE ulong voxels_in(Window window, Block block, int3 p) {
 }
 
 #if REDUCTION == MEAN && IN_FLOAT
-INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Block block, int3 p) {
+INLINE OUT finish(TOTAL total, Window window, global const IN *in, Block block, int3 p) {
   float mean = total / (float)voxels_in(window, block, p) * window.unscale;
   return isfinite(total) ? clamp(mean, -FLT_MAX, FLT_MAX) : total;
 }
 #elif REDUCTION == MEAN
-INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Block block, int3 p) {
+INLINE OUT finish(TOTAL total, Window window, global const IN *in, Block block, int3 p) {
   TOTAL count = (TOTAL)voxels_in(window, block, p);
   uint level = (uint)(total / count);
   long toHalf = (long)count - 2 * (long)(total - level * count);
@@ -85,7 +85,7 @@ INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Bloc
 }
 #elif IN_FLOAT && SHAPE == ELLIPSOID
 // ImageJ starts from the window's first voxel, and never leaves a NaN.
-INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Block block, int3 p) {
+INLINE OUT finish(TOTAL total, Window window, global const IN *in, Block block, int3 p) {
   int3 first = (int3)(INT_MAX);
   for (int c = 0; c < window.columnCount; c++) {
     int4 column = window.columns[c];
@@ -100,7 +100,7 @@ INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Bloc
   return isnan(pixel(in, block, first)) ? NAN : total;
 }
 #else
-INLINE OUT finish(TOTAL total, Window window, global const IN *restrict in, Block block, int3 p) {
+INLINE OUT finish(TOTAL total, Window window, global const IN *in, Block block, int3 p) {
 #if IN_FLOAT
   return combine(total, REDUCTION == MINIMUM ? FLT_MAX : -FLT_MAX);
 #else

@@ -27,7 +27,7 @@ uint key_of_rank(const uint *keys, int count, int rank) {
 }
 
 // A network has one fixed rank, so a window with pixels left out is done on its own.
-IN select_alone(global const IN *restrict in, Block source, int3 p, global const int4 *columns,
+IN select_alone(global const IN *in, Block source, int3 p, global const int4 *columns,
                 int columnCount, global const int *ranks) {
   uint centre = key(in, source, p);
   if (centre == MISSING) return value_of(centre);

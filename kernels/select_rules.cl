@@ -26,11 +26,11 @@ INLINE IN value_of(uint key) {
 }
 
 // The key at three located offsets.
-INLINE uint key_at(global const IN *restrict in, IN fill, int x, int y, int z) {
+INLINE uint key_at(global const IN *in, IN fill, int x, int y, int z) {
   return is_ignored(x, y, z) ? MISSING : key_of(pixel_at(in, fill, x, y, z));
 }
 
-INLINE uint key(global const IN *restrict in, Block block, int3 p) {
+INLINE uint key(global const IN *in, Block block, int3 p) {
   return key_at(in, block.fill, locate(block.x, p.x), locate(block.y, p.y), locate(block.z, p.z));
 }
 

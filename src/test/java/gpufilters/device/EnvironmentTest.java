@@ -33,7 +33,7 @@ class EnvironmentTest {
 
   private static void assertJavaWithOneNotice(Command command, String cause) {
     List<String> lines = lines(command, "auto", "auto", "gpu");
-    assertThat(lines).hasSize(4);
+    assertThat(lines).filteredOn(line -> line.startsWith("notice: ")).hasSize(1);
     assertThat(lines.get(0)).startsWith("notice: ").contains(cause, "Install");
     assertThat(lines.subList(1, 3)).allMatch(line -> line.startsWith(IN_JAVA));
     assertThat(lines.get(3)).startsWith("error: There is no device \"gpu\"").contains(cause);

@@ -1,6 +1,6 @@
 // What Oclgrind must report, or its silence on the real kernels means nothing.
 KERNEL race_and_overrun(BLOCKS) {
-  local int shared;
+  volatile local int shared;
   shared = ITEM;
   out[ITEM] = shared;
 }

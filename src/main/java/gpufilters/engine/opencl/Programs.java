@@ -98,17 +98,22 @@ final class Programs implements AutoCloseable {
       built = true;
       return program;
     } catch (DeviceException e) {
-      Query log =
-          (property, capacity, value, size) ->
-              CL.clGetProgramBuildInfo(program, device.id(), property, capacity, value, size);
-      throw new DeviceException(
-          "clBuildProgram",
-          e.code(),
-          ("\n" + log.text(CL.CL_PROGRAM_BUILD_LOG)).replaceAll("\\s+$", ""));
+      throw new DeviceException("clBuildProgram", e.code(), logOf(program));
     } finally {
       if (!built) {
         Driver.release(() -> CL.clReleaseProgram(program));
       }
+    }
+  }
+
+  private String logOf(cl_program program) {
+    Query info =
+        (property, capacity, value, size) ->
+            CL.clGetProgramBuildInfo(program, device.id(), property, capacity, value, size);
+    try {
+      return "\n" + info.text(CL.CL_PROGRAM_BUILD_LOG);
+    } catch (DeviceException e) {
+      return "";
     }
   }
 

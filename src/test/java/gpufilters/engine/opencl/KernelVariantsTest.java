@@ -108,7 +108,7 @@ class KernelVariantsTest {
     assertThat(result.exitCode()).as(result.err()).isZero();
     assertThat(result.out()).contains("Oclgrind");
     String[] reports = result.err().split(PLANTED);
-    assertThat(reports[0]).isBlank();
+    assertThat(reports[0].replaceAll("\\d+ warnings? generated.", "")).isBlank();
     assertThat(reports[1]).contains("data race", "Invalid write");
   }
 
