@@ -74,6 +74,7 @@ final class MaskSum extends Step {
     Worker(Job job) {
       this.job = job;
       for (int x = 0; x < columns.length; x++) {
+        job.checkCancelled();
         for (int row = 0; row < rows.length; row++) {
           columns[x][row] = mask.weight(x, row % height, row / height);
         }
@@ -94,6 +95,7 @@ final class MaskSum extends Step {
 
     private void filterRow(int x, int y, int z, int count) {
       for (int row = 0; row < rows.length; row++) {
+        job.checkCancelled();
         rows[row] =
             cache.get(
                 y + row % height - mask.centre(Axis.Y), z + row / height - mask.centre(Axis.Z));
@@ -109,6 +111,7 @@ final class MaskSum extends Step {
     }
 
     private void addColumn(int column, int end) {
+      job.checkCancelled();
       double[] weights = columns[column];
       int row = 0;
       if (correlation.roundsProducts()) {

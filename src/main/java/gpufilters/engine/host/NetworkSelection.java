@@ -18,8 +18,11 @@ final class NetworkSelection extends Step {
   /** The limit where rows share nothing, or are too short to vectorise. */
   private static final int LARGEST_UNAIDED_WINDOW = 21;
 
-  private static final int LONGEST_LINE = 1001;
+  private static final int LONGEST_LINE = 501;
   private static final int SHORTEST_VECTOR = 64;
+
+  /** A network for more rows would take too long to build. */
+  private static final int LARGEST_GROUP = 128;
 
   private final Block input;
   private final Selection selection;
@@ -46,7 +49,7 @@ final class NetworkSelection extends Step {
   private int groupSide(Axis axis, Region target) {
     boolean flat = window.radius(Axis.Y) == 0 || window.radius(Axis.Z) == 0;
     int side = Math.max(flat ? 8 : 2, Integer.highestOneBit(window.span(axis)));
-    int enough = Integer.highestOneBit(2 * target.size(axis) - 1);
+    int enough = Math.min(Integer.highestOneBit(2 * target.size(axis) - 1), LARGEST_GROUP);
     return window.radius(axis) == 0 ? 1 : Math.min(side, enough);
   }
 

@@ -78,7 +78,7 @@ final class RowNetwork {
     private int high = NONE;
   }
 
-  /** A pixel, or one result of a comparison; the high result is the value after the low one. */
+  /** A pixel, or one result of a comparison: the high one is numbered after the low one. */
   private static final class Value {
     private int[] pixel;
     private int readers;
@@ -87,7 +87,8 @@ final class RowNetwork {
 
   private static final class Builder implements Wiring {
     private final List<Value> values = new ArrayList<>();
-    private final Map<List<Integer>, Integer> known = new HashMap<>();
+    private final Map<List<Integer>, Integer> pixels = new HashMap<>();
+    private final Map<Long, Integer> lowsOfPairs = new HashMap<>();
 
     /** The two operands, the low result and the high result of each comparison, in order. */
     private final List<Value[]> comparisons = new ArrayList<>();
@@ -103,7 +104,7 @@ final class RowNetwork {
 
     @Override
     public int load(int x, int y, int z) {
-      return known.computeIfAbsent(
+      return pixels.computeIfAbsent(
           Arrays.asList(x, y, z),
           key -> {
             newValue().pixel = new int[] {x, y, z};
@@ -113,8 +114,9 @@ final class RowNetwork {
 
     @Override
     public int low(int a, int b) {
-      return known.computeIfAbsent(
-          Arrays.asList(Math.min(a, b), Math.max(a, b)),
+      long later = Math.max(a, b);
+      return lowsOfPairs.computeIfAbsent(
+          later * (later + 1) / 2 + Math.min(a, b),
           key -> {
             comparisons.add(new Value[] {values.get(a), values.get(b), newValue(), newValue()});
             return values.size() - 2;

@@ -167,6 +167,7 @@ final class SlidingSelection extends Step {
       skipped = 0;
       Edge lines = edges[Axis.X.ordinal()];
       for (int i = 0; i < lines.size(); i++) {
+        job.checkCancelled();
         int middle = centre + padded.offset(0, lines.dy[i], lines.dz[i]);
         for (int voxel = middle - lines.dx[i]; voxel <= middle + lines.dx[i]; voxel++) {
           tally.add(voxel);
