@@ -1,9 +1,9 @@
 package gpufilters.engine.opencl;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
@@ -28,7 +28,7 @@ final class BufferPool implements AutoCloseable {
   }
 
   /** Waits until a tile's memory fits beside that of the running ones, whoever started them. */
-  synchronized void reserve(long bytes, long budget, Runnable checkCancelled) {
+  synchronized Lease reserve(long bytes, long budget, Runnable checkCancelled) {
     boolean interrupted = false;
     try {
       while (reserved > 0 && reserved + bytes > budget) {
@@ -40,6 +40,7 @@ final class BufferPool implements AutoCloseable {
         }
       }
       reserved += bytes;
+      return new Lease(bytes, budget);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -47,17 +48,25 @@ final class BufferPool implements AutoCloseable {
     }
   }
 
-  synchronized cl_mem take(long bytes, long budget) {
-    long capacity = limits.capacityFor(bytes);
-    for (Iterator<cl_mem> newest = idle.descendingIterator(); newest.hasNext(); ) {
-      cl_mem buffer = newest.next();
-      if (capacities.get(buffer) == capacity) {
-        newest.remove();
-        shrinkTo(budget);
-        return buffer;
+  /**
+   * The smallest idle buffer with this capacity. Where the budget is full, a larger one will do:
+   * releasing one buffer to make another takes longer than filtering a small tile.
+   */
+  private cl_mem bestIdle(long capacity, long budget) {
+    long largest =
+        allocated + capacity <= budget ? capacity : capacity + Math.max(0, budget - reserved);
+    cl_mem best = null;
+    for (cl_mem buffer : idle) {
+      long size = capacities.get(buffer);
+      if (size >= capacity && size <= largest) {
+        best = buffer;
+        largest = size;
       }
     }
-    shrinkTo(budget - capacity);
+    return best;
+  }
+
+  private cl_mem create(long capacity) {
     cl_mem buffer =
         Driver.create(
             "clCreateBuffer",
@@ -65,14 +74,6 @@ final class BufferPool implements AutoCloseable {
     capacities.put(buffer, capacity);
     allocated += capacity;
     return buffer;
-  }
-
-  /** Ends a reservation. No queue may still be using the buffers. */
-  synchronized void giveBack(long bytes, List<cl_mem> buffers) {
-    idle.addAll(buffers);
-    reserved -= bytes;
-    shrinkTo(Long.MAX_VALUE);
-    notifyAll();
   }
 
   synchronized long allocated() {
@@ -91,5 +92,46 @@ final class BufferPool implements AutoCloseable {
   @Override
   public void close() {
     shrinkTo(0);
+  }
+
+  /** One tile's share of the budget, and the buffers that it has taken. */
+  final class Lease implements AutoCloseable {
+    private final long budget;
+    private final List<cl_mem> taken = new ArrayList<>();
+    private long share;
+
+    private Lease(long share, long budget) {
+      this.share = share;
+      this.budget = budget;
+    }
+
+    cl_mem take(long bytes) {
+      long capacity = limits.capacityFor(bytes);
+      synchronized (BufferPool.this) {
+        cl_mem buffer = bestIdle(capacity, budget);
+        if (buffer == null) {
+          shrinkTo(budget - capacity);
+          buffer = create(capacity);
+        } else {
+          idle.removeLastOccurrence(buffer);
+          shrinkTo(budget);
+          share += capacities.get(buffer) - capacity;
+          reserved += capacities.get(buffer) - capacity;
+        }
+        taken.add(buffer);
+        return buffer;
+      }
+    }
+
+    /** No queue may still be using the buffers. */
+    @Override
+    public void close() {
+      synchronized (BufferPool.this) {
+        idle.addAll(taken);
+        reserved -= share;
+        shrinkTo(Long.MAX_VALUE);
+        BufferPool.this.notifyAll();
+      }
+    }
   }
 }

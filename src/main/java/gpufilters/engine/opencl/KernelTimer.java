@@ -61,17 +61,11 @@ public final class KernelTimer {
         engine,
         runs,
         (session, lane, times) -> {
-          List<cl_mem> buffers = new ArrayList<>();
-          try {
-            buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
-            buffers.add(session.buffers().take(bytes, engine.memoryBudget()));
-            measure(
-                lane,
-                times,
-                events -> copy(lane, buffers.get(0), buffers.get(1), bytes, events.get()));
-          } finally {
-            Driver.tidy(() -> CL.clFinish(lane.queue()));
-            session.buffers().giveBack(0, buffers);
+          try (BufferPool.Lease memory =
+              session.buffers().reserve(2 * bytes, engine.memoryBudget(), () -> {})) {
+            cl_mem from = memory.take(bytes);
+            cl_mem to = memory.take(bytes);
+            measure(lane, times, events -> copy(lane, from, to, bytes, events.get()));
           }
         });
   }

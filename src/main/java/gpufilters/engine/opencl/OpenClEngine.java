@@ -35,8 +35,11 @@ final class OpenClEngine implements Engine {
 
   @Override
   public long preferredTileBytes(Job job) {
-    // One voxel in the middle takes the launches that any tile does.
     Region image = job.source().bounds();
+    if (image.voxels() * job.source().type().bytes() <= Tuning.tileBytes(1)) {
+      return Tuning.tileBytes(1);
+    }
+    // One voxel in the middle takes the launches that any tile does.
     Region voxel = new Region(image.width() / 2, image.height() / 2, image.depth() / 2, 1, 1, 1);
     return Tuning.tileBytes(size(job, voxel).launches());
   }

@@ -2,8 +2,6 @@ package gpufilters.engine.opencl;
 
 import gpufilters.engine.Job;
 import gpufilters.image.Region;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -14,24 +12,22 @@ final class TileRun extends Workspace implements AutoCloseable {
   private final Session session;
   private final Lane lane;
   private final Job job;
-  private final long budget;
   private final Sizing size;
   private final DoubleConsumer progress;
-  private final List<cl_mem> buffers = new ArrayList<>();
+  private final BufferPool.Lease memory;
   private double workDone;
 
   TileRun(Session session, Job job, long budget, Sizing size, DoubleConsumer progress) {
     super(size.limits(), budget);
     this.session = session;
     this.job = job;
-    this.budget = budget;
     this.size = size;
     this.progress = progress;
-    session.buffers().reserve(size.bytes(), budget, job::checkCancelled);
+    memory = session.buffers().reserve(size.bytes(), budget, job::checkCancelled);
     try {
       lane = session.takeLane();
     } catch (DeviceException e) {
-      session.buffers().giveBack(size.bytes(), buffers);
+      memory.close();
       throw e;
     }
   }
@@ -56,9 +52,7 @@ final class TileRun extends Workspace implements AutoCloseable {
 
   @Override
   cl_mem allocate(long bytes) {
-    cl_mem buffer = session.buffers().take(bytes, budget);
-    buffers.add(buffer);
-    return buffer;
+    return memory.take(bytes);
   }
 
   @Override
@@ -77,6 +71,6 @@ final class TileRun extends Workspace implements AutoCloseable {
   public void close() {
     lane.settle();
     session.giveBack(lane);
-    session.buffers().giveBack(size.bytes(), buffers);
+    memory.close();
   }
 }

@@ -125,7 +125,7 @@ class KernelVariantsTest {
 
   private static void runPlantedFaults(Session session) {
     Region region = Region.ofSize(Limits.SMALLEST_GROUP - 1, 1, 1);
-    cl_mem buffer = session.buffers().take(region.voxels(), BUDGET);
+    cl_mem buffer = session.buffers().reserve(0, BUDGET, () -> {}).take(region.voxels());
     Block block = new Block(buffer, Element.of(PixelType.UINT8), region, region);
     Program program = new Program(Limits.SMALLEST_GROUP, block, block, "planted_faults.cl");
     try (Lane lane = session.takeLane()) {
