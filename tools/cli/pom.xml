@@ -112,7 +112,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
         <executions>
           <execution>
             <goals>
@@ -124,28 +123,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- As in the plugin's build: PoCL would replace the JVM's signal handlers. -->
-      <id>signal-chaining</id>
-      <activation>
-        <file>
-          <exists>${java.home}/lib/libjsig.so</exists>
-        </file>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <environmentVariables>
-                <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
-              </environmentVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -11,6 +11,7 @@ import gpufilters.image.PixelType;
 import ij.io.Opener;
 import ij.plugin.filter.RankFilters;
 import ij.process.ImageProcessor;
+import ij.util.ThreadUtil;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 
 /**
  * Times a folder beside reading and writing alone, and the Zarr blocks that a cluster's tasks are.
- * It makes its own files, and checks the results. docs/performance.md has the command.
+ * It makes its own files, and checks the results. docs/command-line.md has the command.
  */
 public final class Timing {
   private static final int SIDE = 2048;
@@ -49,6 +50,8 @@ public final class Timing {
       timing.timeFolder(args.length > 2 ? Integer.parseInt(args[2]) : 200);
       timing.timeBlock();
     } finally {
+      // ImageJ's filter threads would keep the JVM alive.
+      ThreadUtil.threadPoolExecutor.shutdown();
       delete(timing.folder);
     }
   }
