@@ -22,6 +22,14 @@ public final class Platforms {
   private final List<DeviceInfo> devices = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
+  static {
+    // ImageJ's Refresh Menus loads every plugin class anew, but a JVM gives a native library file
+    // to one class loader only. With this property, JOCL unpacks its library under a new name.
+    if (System.setProperty("gpufilters.jocl.loaded", "true") != null) {
+      System.setProperty("uniqueLibraryNames", "true");
+    }
+  }
+
   /** Asks the drivers. A missing or broken one becomes a problem, not an exception. */
   public Platforms() {
     SignalHandlers.enterDriver();
