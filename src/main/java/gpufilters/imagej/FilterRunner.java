@@ -8,6 +8,7 @@ import gpufilters.storage.ImageFilter;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
+import ij.plugin.frame.Recorder;
 import java.util.function.Function;
 
 /** Runs one filter on ImageJ's current image, and shows the result. */
@@ -61,11 +62,17 @@ public final class FilterRunner {
   }
 
   private static void show(ImagePlus result) {
-    result.show();
-    if (result.getWindow() != null) {
-      // A window becomes current only once the desktop activates it, too late for a macro.
-      WindowManager.setTempCurrentImage(null);
-      WindowManager.setCurrentWindow(result.getWindow());
+    // The Recorder would add a selectImage line, which a replay does not need.
+    Recorder.suspendRecording();
+    try {
+      result.show();
+      if (result.getWindow() != null) {
+        // A window becomes current only once the desktop activates it, too late for a macro.
+        WindowManager.setTempCurrentImage(null);
+        WindowManager.setCurrentWindow(result.getWindow());
+      }
+    } finally {
+      Recorder.resumeRecording();
     }
   }
 }

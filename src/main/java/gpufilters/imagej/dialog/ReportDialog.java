@@ -17,11 +17,12 @@ public final class ReportDialog {
   private ReportDialog() {}
 
   public static void show(String label, String text) {
-    String[] lines = text.split("\n", -1);
+    String wrapped = Lines.wrap(text, MOST_COLUMNS - 2);
+    String[] lines = wrapped.split("\n", -1);
     int columns = Arrays.stream(lines).mapToInt(String::length).max().orElse(0);
     TextArea area =
         new TextArea(
-            text, Math.min(lines.length + 1, MOST_ROWS), Math.min(columns + 2, MOST_COLUMNS));
+            wrapped, Math.min(lines.length + 1, MOST_ROWS), Math.min(columns + 2, MOST_COLUMNS));
     area.setFont(new Font(Font.MONOSPACED, Font.PLAIN, (int) (12 * Prefs.getGuiScale())));
     area.setEditable(false);
     Panel panel = new Panel();
