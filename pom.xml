@@ -21,6 +21,7 @@
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <argLine>-Djava.util.logging.config.file=config/test-logging.properties</argLine>
     <imagej.version>1.54p</imagej.version>
     <jocl.version>2.0.6</jocl.version>
     <scijava.version>2.100.1</scijava.version>

@@ -131,6 +131,46 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jocl-versions</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.6</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/jocl</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

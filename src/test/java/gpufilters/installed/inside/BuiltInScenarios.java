@@ -191,7 +191,7 @@ public class BuiltInScenarios extends InImageJ {
   @Test
   void survivesRefreshMenusAndSwitchingOffRestoresEverything() {
     Map<String, String> before = commandTable();
-    accelerate(true, "auto");
+    accelerate(true, "opencl");
     assertThat(commandTable()).isNotEqualTo(before);
     IJ.run("Refresh Menus");
     long count = count();

@@ -97,7 +97,7 @@ public class CommandScenarios extends InImageJ {
     Prefs.set("batch.output", output + "/");
     List<Frame> before = frames();
 
-    Desktop.click("Process", "Batch", "Macro...")
+    Desktop.click("Process", "Batch", "Macro... ")
         .typeInArea("run('GPU Median...', 'radius=3');")
         .finish("Process");
 
@@ -139,7 +139,7 @@ public class CommandScenarios extends InImageJ {
     ImagePlus image = Desktop.show(Samples.hyperstack(16, 512, 512, 1, 200, 1));
     String before = pixels(image);
     String mask = ("1 2 3 ".repeat(11) + ";").repeat(33);
-    Field percent = ProgressBar.class.getDeclaredField("percent");
+    Field percent = ProgressBar.class.getDeclaredField("slowX");
     percent.setAccessible(true);
     percent.set(IJ.getInstance().getProgressBar(), 0);
     new Thread(
@@ -209,7 +209,7 @@ public class CommandScenarios extends InImageJ {
     IJ.run("GPU Filters Options...", "device=auto memory_budget=0");
 
     assertThat(WindowManager.getCurrentImage().getInfoProperty())
-        .contains("box")
+        .contains("GPU Box")
         .doesNotContain("Java");
     assertThat(saved).contains("device=java", "=300");
   }

@@ -71,7 +71,16 @@ final class Desktop {
   /** Waits for a dialog other than the given one, which may be null. */
   static Dialog awaitDialog(Dialog other) {
     await("a dialog", () -> dialogs().stream().anyMatch(dialog -> dialog != other));
+    await(
+        "the dialog to block",
+        () -> Thread.getAllStackTraces().values().stream().noneMatch(Desktop::isOpeningDialog));
     return dialogs().stream().filter(dialog -> dialog != other).findFirst().get();
+  }
+
+  /** If a modal dialog closes before its thread has begun to wait, AWT never wakes that thread. */
+  private static boolean isOpeningDialog(StackTraceElement[] frames) {
+    String stack = Arrays.toString(frames);
+    return stack.contains("java.awt.Dialog.show(") && !stack.contains("WaitDispatchSupport.enter(");
   }
 
   static List<Dialog> dialogs() {
@@ -125,10 +134,28 @@ final class Desktop {
                 + ". Open dialogs: "
                 + dialogs()
                 + ". Log: "
-                + IJ.getLog());
+                + IJ.getLog()
+                + threads());
       }
       IJ.wait(10);
     }
+  }
+
+  /** Where each thread that is in ImageJ or the plugin stands. */
+  static String threads() {
+    StringBuilder text = new StringBuilder();
+    Thread.getAllStackTraces()
+        .forEach(
+            (thread, frames) -> {
+              if (Arrays.stream(frames)
+                  .anyMatch(frame -> frame.getClassName().matches("(ij|gpufilters)\\..*"))) {
+                text.append("\n").append(thread.getName());
+                Arrays.stream(frames)
+                    .limit(25)
+                    .forEach(frame -> text.append("\n    ").append(frame));
+              }
+            });
+    return text.toString();
   }
 
   static void onEventThread(Runnable action) {

@@ -47,7 +47,7 @@ public final class Samples {
   }
 
   /** A hash of each plane's pixels. */
-  static String pixels(ImagePlus image) {
+  public static String pixels(ImagePlus image) {
     StringBuilder hashes = new StringBuilder();
     for (int n = 1; n <= image.getStackSize(); n++) {
       hashes.append(Arrays.deepHashCode(new Object[] {image.getStack().getPixels(n)})).append(' ');
