@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 /** Gives bare pixel arrays to our engines, or declines so that ImageJ's own code can run. */
 final class Shortcut {
   /** Below this many pixels, handing a job over costs more than it saves. */
-  static final int FEWEST_PIXELS = 128 * 128;
+  static final int FEWEST_PIXELS = 256 * 256;
 
   /**
    * Engines may differ from ImageJ in subnormal numbers, the sign of zero and the bits of a NaN.
