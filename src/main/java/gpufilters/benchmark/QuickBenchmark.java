@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 /** "What does my card gain?", answered in a few seconds. */
 public final class QuickBenchmark {
   private static final double SECONDS_PER_FIGURE = 0.04;
-  private static final String ROW = "%-20s%-18s%12s%17s%9s\n";
 
   /** The dearer the filter, the smaller its image, so that ImageJ needs about a second at most. */
   private enum Trial {
@@ -128,7 +127,7 @@ public final class QuickBenchmark {
   }
 
   private static String row(String filter, String image, String theirs, String ours, String gain) {
-    return String.format(Locale.ROOT, ROW, filter, image, theirs, ours, gain);
+    return String.format(Locale.ROOT, "%-20s%-18s%12s%17s%9s\n", filter, image, theirs, ours, gain);
   }
 
   private static String decimal(double value) {

@@ -37,6 +37,7 @@ public final class Recipe {
   }
 
   /** The function gives the weights of the open image with a title. */
+  @SuppressWarnings("ReferenceEquality") // Equality would write out a large mask as text.
   public static Recipe of(Options options, Function<String, Mask> openImages) {
     Options inlined = mapSteps(options.check(), step -> withMaskRead(step, openImages));
     return new Recipe(options, inlined == options ? options : inlined.check());
@@ -54,6 +55,7 @@ public final class Recipe {
   }
 
   /** Changes the single filter, or each step as it was typed. */
+  @SuppressWarnings("ReferenceEquality") // Equality would write out a large mask as text.
   private static Options mapSteps(Options options, Function<Options, Options> change) {
     if (options.kind() != FilterKind.CHAIN) {
       return change.apply(options);

@@ -110,7 +110,9 @@ public final class ImageJob {
   private long spareHeap(long heldBytes) {
     double whole = PlaneSink.planeBytes(layers, PixelType.FLOAT32) * (double) layers.planes();
     double ample =
-        Math.min(Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2), whole / UNSAVED_SHARE);
+        Math.min(
+            (double) Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2),
+            whole / UNSAVED_SHARE);
     return Heap.freeFor(heldBytes + (long) ample) - heldBytes;
   }
 
