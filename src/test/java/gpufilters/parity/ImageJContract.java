@@ -37,6 +37,13 @@ interface ImageJContract extends Cases {
     }
   }
 
+  /** Its halo keeps this volume in one tile, whose planes an engine may take in several batches. */
+  @Example
+  default void gaussianIsImageJsOnALargeVolume() {
+    Volume image = Content.NOISE.volume(UINT16, Region.ofSize(131, 127, 71), 1);
+    checkGaussian(image, new double[] {30, 30, 30});
+  }
+
   /** Which tails a pixel gets depends on how the line's length compares with the taps. */
   @Example
   default void gaussianIsImageJsOnEveryShortLine() {

@@ -13,8 +13,8 @@ final class BlurAcrossRows extends Step {
   private final GaussianPass pass;
   private final GaussianLine line;
 
-  BlurAcrossRows(Block input, GaussianPass pass, Block output) {
-    super(output, output.region, input);
+  BlurAcrossRows(Block input, GaussianPass pass, Block output, Region target) {
+    super(output, target, input);
     this.input = input;
     this.pass = pass;
     line = pass.line;

@@ -30,9 +30,10 @@ public final class HostEngine implements Engine {
     return Math.max(free / 2, runtime.maxMemory() / LEAST_SHARE_OF_HEAP);
   }
 
+  /** Less in a tight heap, where the result, not yet allocated, takes most of what is free. */
   @Override
   public long comfortableBytes() {
-    return Math.min(COMFORTABLE_BYTES, memoryBudget());
+    return Math.min(COMFORTABLE_BYTES, memoryBudget() / 8);
   }
 
   @Override

@@ -26,6 +26,9 @@ import java.util.function.DoubleConsumer;
  * and each block lives only from its first step to its last.
  */
 final class Program implements Kernels<Block> {
+  private static final int BLUR_SLAB_VOXELS = 1 << 19;
+  private static final int MOST_BLUR_SLABS = 16;
+
   private final Job job;
   private final List<Step> steps = new ArrayList<>();
   private final Map<Block, Step> lastUse = new HashMap<>();
@@ -86,20 +89,32 @@ final class Program implements Kernels<Block> {
     if (passes.isEmpty()) {
       return converted(input, input.type, target);
     }
-    Block block = input;
-    Region region = blur.outside().reach(target, blur.halo());
-    for (int i = 0; i < passes.size(); i++) {
-      GaussianLine line = passes.get(i);
-      region = region.with(line.axis(), target);
-      Block output = new Block(i == passes.size() - 1 ? input.type : PixelType.FLOAT32, region);
-      GaussianPass pass = new GaussianPass(blur, line);
-      block =
-          add(
-              line.axis() == Axis.X
-                  ? new BlurAlongRows(block, pass, output)
-                  : new BlurAcrossRows(block, pass, output));
+    Block output = new Block(input.type, target);
+    if (passes.size() == 1) {
+      return addPass(input, blur, passes.get(0), output, target);
     }
-    return block;
+    // The floats between x and y would be a volume's largest block, so planes go a few at a time.
+    Region reach = blur.outside().reach(target, blur.halo());
+    int planes =
+        (int)
+            Math.max(
+                (target.depth() - 1) / MOST_BLUR_SLABS + 1,
+                BLUR_SLAB_VOXELS / ((long) target.width() * reach.height()));
+    for (int z = target.z(); z < target.end(Axis.Z); z += planes) {
+      Region slab = target.with(Axis.Z, z, Math.min(planes, target.end(Axis.Z) - z));
+      Block between = new Block(PixelType.FLOAT32, slab.with(Axis.Y, reach));
+      addPass(input, blur, passes.get(0), between, between.region);
+      addPass(between, blur, passes.get(1), output, slab);
+    }
+    return output;
+  }
+
+  private Block addPass(Block input, Blur blur, GaussianLine line, Block output, Region target) {
+    GaussianPass pass = new GaussianPass(blur, line);
+    return add(
+        line.axis() == Axis.X
+            ? new BlurAlongRows(input, pass, output, target)
+            : new BlurAcrossRows(input, pass, output, target));
   }
 
   @Override
