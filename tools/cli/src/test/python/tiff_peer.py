@@ -15,6 +15,7 @@ from pattern import Shape, median, name, on_five_axes, pixels, pixels_of
 STACK: Shape = (1, 1, 3, 70, 45)
 HYPERSTACK: Shape = (2, 3, 4, 37, 45)
 COLOUR: Shape = (1, 3, 1, 70, 45)
+LSM_TAG = (34412, 1, 8, bytes(8), True)
 SCALE = {"spacing": 0.5, "unit": "um", "finterval": 2.5}
 OME = {
     "PhysicalSizeX": 0.125,
@@ -65,6 +66,7 @@ def write_readable(folder: Path) -> None:
     tiff(folder, "rgb", "uint8", (1, 3, 4, 37, 45), "ZYXS", compression="lzw", predictor=True)
     tiff(folder, "rgb-planar", "uint8", COLOUR, "SYX", planarconfig="separate", rowsperstrip=8)
     tiff(folder, "rgb48", "uint16", COLOUR, "YXS")
+    tiff(folder, "once-lsm", "uint8", (1, 1, 1, 37, 45), "YX", extratags=[LSM_TAG])
     tiff(folder, "shaped", "uint16", HYPERSTACK, "CTZYX", metadata={})
     imagej: dict[str, Any] = {"imagej": True, "resolution": (8, 4), "metadata": SCALE}
     tiff(folder, "scaled-imagej", "uint16", HYPERSTACK, "TZCYX", **imagej)
@@ -108,6 +110,7 @@ def write_refused(folder: Path) -> None:
     tifffile.imwrite(folder / "palette.tif", plane, colormap=palette)
     tifffile.imwrite(folder / "no-axes.tif", np.stack([stack, stack]))
     tifffile.imwrite(folder / "stk.tif", plane, extratags=[(33629, 5, 2, (1, 1, 1, 1), False)])
+    tifffile.imwrite(folder / "lsm.tif", stack, extratags=[LSM_TAG])
     for file in ("mixed.tif", "series.ome.tif"):
         with tifffile.TiffWriter(folder / file) as writer:
             writer.write(plane)

@@ -60,21 +60,21 @@ public final class Timing {
     Path in = Files.createDirectory(folder.resolve("in"));
     Path out = folder.resolve("out");
     each(planes, i -> writeCameraNoise(in.resolve(i + ".tif"), 1, SIDE, i));
-    double alone =
-        seconds(
+    Time alone =
+        time(
             out,
             () -> {
               Files.createDirectory(out);
               each(planes, i -> copy(in.resolve(i + ".tif"), out.resolve(i + ".tif")));
             });
-    double copied =
-        seconds(
+    Time copied =
+        time(
             out,
             () -> {
               Files.createDirectory(out);
               each(planes, i -> Files.copy(in.resolve(i + ".tif"), out.resolve(i + ".tif")));
             });
-    double filtered = seconds(out, () -> filter("median --radius 2 --device", device, in, out));
+    Time filtered = time(out, () -> filter("median --radius 2 --device", device, in, out));
     for (int i : new int[] {0, planes / 2, planes - 1}) {
       ImageProcessor expected =
           new Opener().openImage(in.resolve(i + ".tif").toString()).getProcessor();
@@ -85,9 +85,9 @@ public final class Timing {
     System.out.printf(
         Locale.ROOT,
         "%d planes of %dx%d, 16-bit, median of %d runs after a warm-up%n"
-            + "  bare file copies, not synced %.2f s%n"
-            + "  reading and writing alone    %.2f s%n"
-            + "  with the median of radius 2  %.2f s (%.2fx)%n",
+            + "  bare file copies, not synced %s%n"
+            + "  reading and writing alone    %s%n"
+            + "  with the median of radius 2  %s: %.2fx%n",
         planes,
         SIDE,
         SIDE,
@@ -95,7 +95,7 @@ public final class Timing {
         copied,
         alone,
         filtered,
-        filtered / alone);
+        filtered.seconds() / alone.seconds());
     delete(in);
     delete(out);
   }
@@ -110,9 +110,9 @@ public final class Timing {
         Locale.ROOT, "A Zarr block of %d^3, 16-bit, Zstd, %.0f MB%n", BLOCK_SIDE, megabytes);
     for (String filter :
         List.of("gaussian --sigma 2 --sigma-z 2", "median --radius 2 --radius-z 2")) {
-      double seconds = seconds(out, () -> filter(filter + " --device", device, in, out));
+      Time time = time(out, () -> filter(filter + " --device", device, in, out));
       System.out.printf(
-          Locale.ROOT, "  %s: %.2f s, %.0f MB/s%n", filter, seconds, megabytes / seconds);
+          Locale.ROOT, "  %s: %s, %.0f MB/s%n", filter, time, megabytes / time.seconds());
       if (!device.equals("java")) {
         long start = System.nanoTime();
         filter(filter + " --overwrite --device java", in, reference);
@@ -167,16 +167,28 @@ public final class Timing {
     }
   }
 
-  private static double seconds(Path output, Work work) throws IOException {
-    double[] times = new double[RUNS + 1];
+  private static Time time(Path output, Work work) throws IOException {
+    Time[] times = new Time[RUNS + 1];
     for (int run = 0; run < times.length; run++) {
       delete(output);
       long start = System.nanoTime();
+      double busy = processorSeconds();
       work.run();
-      times[run] = (System.nanoTime() - start) / 1e9;
+      times[run] = new Time((System.nanoTime() - start) / 1e9, processorSeconds() - busy);
     }
-    Arrays.sort(times, 1, times.length);
+    Arrays.sort(times, 1, times.length, Comparator.comparingDouble(Time::seconds));
     return times[1 + RUNS / 2];
+  }
+
+  private static double processorSeconds() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+  }
+
+  private record Time(double seconds, double processorSeconds) {
+    @Override
+    public String toString() {
+      return String.format(Locale.ROOT, "%.2f s (%.2f core-seconds)", seconds, processorSeconds);
+    }
   }
 
   private static void each(int count, FileWork work) {

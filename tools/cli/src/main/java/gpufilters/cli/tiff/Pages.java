@@ -19,16 +19,18 @@ import org.scijava.io.location.FileLocation;
 
 /** The full-size pages of a TIFF file, all of one layout, and where their tiles lie. */
 final class Pages {
-  /** Formats that look like TIFF, but keep their planes or axes in tags of their own. */
-  private static final Map<Integer, String> FOREIGN_TAGS =
+  /** The tags of formats that keep several planes behind one directory. */
+  private static final Map<Integer, String> HIDDEN_PLANES =
       Map.of(
           33629, "MetaMorph STK",
-          34412, "Zeiss LSM",
-          34361, "Olympus FluoView",
           65420, "Hamamatsu NDPI",
           43314, "NIH Image",
           34122, "IPLab",
           32997, "SGI volume");
+
+  /** The tags of formats that say in their own way which page is which. One page is no riddle. */
+  private static final Map<Integer, String> HIDDEN_AXES =
+      Map.of(34412, "Zeiss LSM", 34361, "Olympus FluoView");
 
   private final long fileLength;
   private final List<Page> pages = new ArrayList<>();
@@ -55,11 +57,14 @@ final class Pages {
       throw new FilterException("The TIFF file holds only previews.");
     }
     count = pages.size();
+ if (count > 1) {
+ refuseForeign(first, HIDDEN_AXES);
+}
   }
 
   private void add(TiffIFD page) throws IOException {
     if (first == null) {
-      refuseForeign(page);
+      refuseForeign(page, HIDDEN_PLANES);
       first = page;
       layout = PageLayout.of(page);
     } else if (!layout.equals(PageLayout.of(page))) {
@@ -87,8 +92,8 @@ final class Pages {
     pages.add(new Page(offsets, lengths));
   }
 
-  private static void refuseForeign(TiffIFD page) {
-    for (Map.Entry<Integer, String> format : FOREIGN_TAGS.entrySet()) {
+  private static void refuseForeign(TiffIFD page, Map<Integer, String> formats) {
+    for (Map.Entry<Integer, String> format : formats.entrySet()) {
       Object value = page.get(format.getKey());
       boolean onePlane =
           (value instanceof Number planes && planes.longValue() == 1)
