@@ -122,7 +122,7 @@ class FormatsTest {
     "palette.tif, palette",
     "no-axes.tif, which axis",
     "stk.tif, MetaMorph",
-"lsm.tif, Zeiss LSM",
+    "lsm.tif, Zeiss LSM",
     "mixed.tif, Page 2 differs",
     "series.ome.tif, 2 series",
     "part.tif, counts 5 planes",

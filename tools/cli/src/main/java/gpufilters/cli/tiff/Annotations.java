@@ -20,7 +20,10 @@ final class Annotations {
 
   Annotations(TiffIFD page) throws IOException {
     Object text = page.get(Tags.IMAGE_DESCRIPTION);
-    description = text instanceof String[] texts && texts.length > 0 ? texts[0] : page.optDescription().orElse("");
+    description =
+        text instanceof String[] texts && texts.length > 0
+            ? texts[0]
+            : page.optDescription().orElse("");
     imagej = new ImageJDescription(description);
     tags = ImageJTags.read(page);
     int[] map = page.getIntArray(Tags.COLOR_MAP);

@@ -57,9 +57,9 @@ final class Pages {
       throw new FilterException("The TIFF file holds only previews.");
     }
     count = pages.size();
- if (count > 1) {
- refuseForeign(first, HIDDEN_AXES);
-}
+    if (count > 1) {
+      refuseForeign(first, HIDDEN_AXES);
+    }
   }
 
   private void add(TiffIFD page) throws IOException {

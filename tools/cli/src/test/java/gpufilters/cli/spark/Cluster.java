@@ -26,6 +26,12 @@ final class Cluster implements AutoCloseable {
 
   void start() throws Exception {
     installSpark();
+    // The Java engine stands in for each worker's GPU.
+    Files.writeString(
+        home.resolve(Node.RESOURCES),
+        """
+        [{"id": {"componentName": "spark.worker", "resourceName": "gpu"}, "addresses": ["java"]}]
+        """);
     Child master = node();
     master.until(() -> master.printed().matches("(?s).*URL=.*;.*"));
     url = master.printed().replaceFirst("(?s).*URL=([^;]*);.*", "$1");
@@ -90,6 +96,8 @@ final class Cluster implements AutoCloseable {
             "spark.executor.extraJavaOptions=" + QUICK_START,
             Child.line(
                 "--conf spark.cores.max=2 --conf spark.scheduler.minRegisteredResourcesRatio=1"),
+            Child.line("--conf spark.executor.resource.gpu.amount=1"),
+            Child.line("--conf spark.task.resource.gpu.amount=0.25"),
             "--jars",
             LIB.resolve("*.jar"),
             LIB.resolve("gpu-filters-cli.jar"),

@@ -3,6 +3,7 @@ package gpufilters.cli.spark;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.master.Master;
@@ -21,13 +22,19 @@ import scala.Option;
 public final class Node {
   static final String LOOPBACK = "127.0.0.1";
 
+  /** The file, beside a worker's folder, that lists its GPU. */
+  static final String RESOURCES = "gpus.json";
+
   private static final int WORKER_MEGABYTES = 1024;
 
   private Node() {}
 
   /** With no arguments a master, which prints its URL. A worker takes that URL and a folder. */
   public static void main(String[] args) throws IOException {
-    SparkConf settings = new SparkConf().set("spark.master.rest.enabled", "false");
+    SparkConf settings =
+        new SparkConf()
+            .set("spark.master.rest.enabled", "false")
+            .set("spark.worker.resource.gpu.amount", "1");
     SecurityManager security =
         new SecurityManager(settings, Option.empty(), package$.MODULE$.AUTH_SECRET_FILE());
     String name = args.length == 0 ? "sparkMaster" : "sparkWorker";
@@ -68,7 +75,7 @@ public final class Node {
         folder,
         settings,
         security,
-        Option.empty(),
+        Option.apply(Path.of(folder).resolveSibling(RESOURCES).toString()),
         null) {
       @Override
       public WorkerWebUI org$apache$spark$deploy$worker$Worker$$webUi() {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SparkIT {
   /** Has a halo across shards on every axis, and a coarse grid that is tied to the image. */
-  private static final String FILTER = "chain --border wrap --device java --steps";
+  private static final String FILTER = "chain --border wrap --steps";
 
   private static final String STEPS = "median radius=2 radius_z=1; gaussian sigma=12 sigma_z=2";
 
@@ -43,7 +43,8 @@ class SparkIT {
   void givesOneMachinesPixelsThoughAnExecutorIsKilled() throws Exception {
     Path output = folder.resolve("cluster.zarr");
     Outcome outcome;
-    try (Child driver = cluster.submit(FILTER, STEPS, input, output)) {
+    try (Child driver =
+        cluster.submit(FILTER, STEPS, "--device", "outranked by Spark", input, output)) {
       driver.until(() -> driver.printed().contains("(4/"));
       assertThat(cluster.executors()).hasSize(2);
       cluster.executors().findFirst().orElseThrow().destroyForcibly();
@@ -55,7 +56,7 @@ class SparkIT {
     assertThat(outcome.out()).contains("Filtered 1 image", "Java");
 
     Path local = folder.resolve("local.zarr");
-    Outcome.of(FILTER, STEPS, input, local).succeeded();
+    Outcome.of(FILTER, STEPS, "--device", "java", input, local).succeeded();
     assertThat(files(output)).isEqualTo(files(local));
     assertThat(Child.python("zarr_peer.py", "compare", output, local)).isEqualTo("3");
   }
