@@ -39,8 +39,21 @@ public final class FastUnsharpMask extends UnsharpMask {
   public void run(ImageProcessor plane) {
     if (filter == null) {
       super.run(plane);
-    } else if (!PlaneShortcut.filterLikeFloat(plane, 0, filter)) {
+    } else if (lacksRange(plane) || !PlaneShortcut.filterLikeFloat(plane, 0, filter)) {
       PlaneShortcut.runOnFloats(plane, super::run);
     }
+  }
+
+  /**
+   * ImageJ gives a 32-bit plane with no display range that of the blur, which we never see. Asking
+   * the plane itself would make it find a range, so a blank twin is asked.
+   */
+  private static boolean lacksRange(ImageProcessor plane) {
+    if (!(plane instanceof FloatProcessor)) {
+      return false;
+    }
+    ImageProcessor twin = (ImageProcessor) plane.clone();
+    twin.setPixels(new float[plane.getPixelCount()]);
+    return twin.getMin() == 0 && twin.getMax() == 0;
   }
 }

@@ -122,6 +122,21 @@ public class BuiltInScenarios extends InImageJ {
     assertSameBothWays(odd, "Minimum...", "radius=2", false, "auto");
   }
 
+  @ParameterizedTest
+  @CsvSource({"16,false", "32,true"})
+  void aBlackImageThatWasDrawnOnGetsTheSameDisplayRange(int bitDepth, boolean takesGaussian) {
+    Supplier<ImagePlus> drawnOn =
+        changed(
+            () -> IJ.createImage("black", WIDTH, HEIGHT, 1, bitDepth),
+            image -> {
+              image.resetDisplayRange();
+              image.getProcessor().setf(40, 40, 900);
+            });
+    assertSameBothWays(drawnOn, "Gaussian Blur...", "sigma=2", takesGaussian, "auto");
+    assertSameBothWays(drawnOn, "Median...", "radius=2", true, "auto");
+    assertSameBothWays(drawnOn, "Unsharp Mask...", "radius=2 mask=0.6", false, "auto");
+  }
+
   @Test
   void scaledUnitsAreIdentical() {
     Supplier<ImagePlus> calibrated =
