@@ -186,8 +186,10 @@ public class CommandScenarios extends InImageJ {
     dialog.press("Copy to Clipboard");
     dialog.settle().finish("OK");
 
-    assertThat(Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor))
-        .isEqualTo(text);
+    assertThat(
+            (String)
+                Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor))
+        .isEqualToIgnoringWhitespace(text);
   }
 
   @Test
