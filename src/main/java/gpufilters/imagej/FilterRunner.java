@@ -68,7 +68,6 @@ public final class FilterRunner {
       result.show();
       if (result.getWindow() != null) {
         // A window becomes current only once the desktop activates it, too late for a macro.
-        WindowManager.setTempCurrentImage(null);
         WindowManager.setCurrentWindow(result.getWindow());
       }
     } finally {
