@@ -14,8 +14,8 @@ final class Plan {
   /** What one more row costs to copy, in pixels. It keeps tiles wide. */
   private static final int ROW_COST = 32;
 
-  /** Room for this many tiles lets one travel while another is filtered. */
-  private static final int OVERLAPPED_TILES = 4;
+  /** Room for two tiles lets one travel while the other is filtered. More cost more than they gain. */
+  private static final int OVERLAPPED_TILES = 2;
 
   private static final Axis[] CUT_ORDER = {Axis.Z, Axis.Y, Axis.X};
 
@@ -44,12 +44,13 @@ final class Plan {
             / job.source().type().bytes();
     while (true) {
       Plan halved = plan.halved();
-      boolean cheap = halved != null && halved.pixelsRead() <= affordable;
-      if (cheap && plan.tile.voxels() > preferredVoxels) {
+      double halvedReads = halved == null ? Double.POSITIVE_INFINITY : halved.pixelsRead();
+      if (halvedReads <= affordable && plan.tile.voxels() > preferredVoxels) {
         plan = halved;
         continue;
       }
-      Engine cramped = plan.lacksRoomFor(cheap && plan.count() > 1 ? OVERLAPPED_TILES : 1);
+      boolean overlaps = plan.count() > 1 && halvedReads <= TOLERATED_OVERHEAD * plan.pixelsRead();
+      Engine cramped = plan.lacksRoomFor(overlaps ? OVERLAPPED_TILES : 1);
       if (cramped == null) {
         return plan;
       }

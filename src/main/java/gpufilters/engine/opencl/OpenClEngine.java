@@ -49,7 +49,7 @@ final class OpenClEngine implements Engine {
    */
   @Override
   public long comfortableBytes() {
-    return Math.max(budget, 3L * Tuning.LANES * Tuning.stagingBytes(device.limits()));
+    return budget + Tuning.WAITING_BYTES;
   }
 
   @Override

@@ -20,6 +20,9 @@ final class Tuning {
   /** Tiles of 1 MB take twice as long end to end; 8 MB gains nothing. */
   private static final int TILE_BYTES = 4 << 20;
 
+  /** Under a small budget, about eight tiles waiting for their turn keep the device busiest. */
+  static final long WAITING_BYTES = 12L * TILE_BYTES;
+
   static final int SHEET_GROUP = 256;
   static final int GAUSSIAN_RUN = 8;
   static final int CORRELATE_GROUP = 128;
