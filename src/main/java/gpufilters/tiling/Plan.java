@@ -14,7 +14,9 @@ final class Plan {
   /** What one more row costs to copy, in pixels. It keeps tiles wide. */
   private static final int ROW_COST = 32;
 
-  /** Room for two tiles lets one travel while the other is filtered. More cost more than they gain. */
+  /**
+   * Room for two tiles lets one travel while the other is filtered. More cost more than they gain.
+   */
   private static final int OVERLAPPED_TILES = 2;
 
   private static final Axis[] CUT_ORDER = {Axis.Z, Axis.Y, Axis.X};

@@ -3,7 +3,7 @@ package gpufilters.engine.opencl;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
@@ -17,7 +17,7 @@ final class BufferPool implements AutoCloseable {
 
   private final cl_context context;
   private final Limits limits;
-  private final Map<cl_mem, Long> capacities = new IdentityHashMap<>();
+  private final Map<cl_mem, Long> capacities = new HashMap<>();
   private final Deque<cl_mem> idle = new ArrayDeque<>();
   private long allocated;
   private long reserved;
