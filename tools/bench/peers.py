@@ -279,7 +279,7 @@ def main() -> None:
     parser.add_argument("--case-file", type=Path, default=CASES)
     parser.add_argument("--scale", type=float, default=1, help="a factor on width and height")
     parser.add_argument("--seconds", type=float, default=0.1, help="to warm up, then to time")
-    parser.add_argument("--limit", type=float, default=90, help="start no case after these seconds")
+    parser.add_argument("--limit", type=float, default=300, help="start no case after this time")
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=["opencv", "cupy"])
     options = parser.parse_args()
     deadline = time.monotonic() + options.limit

@@ -40,8 +40,8 @@ final class Startup {
   private static final List<String> HEAP_CASES =
       List.of("gauss-2-stack", "median-25-u16", "median-2-3d");
 
-  /** Large enough that auto prefers a GPU. */
-  private static final int SIDE = 2048;
+  /** Large enough for the largest networks, which take longest to compile. */
+  private static final int SIDE = 4096;
 
   private final RunOptions options;
 
