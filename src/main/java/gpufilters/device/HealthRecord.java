@@ -63,11 +63,15 @@ final class HealthRecord {
     }
     record.seek(0);
     record.write(TESTING);
+    // An orderly end, such as Ctrl-C, is not the device's doing.
+    Thread acquittal = new Thread(file.toFile()::delete);
+    Runtime.getRuntime().addShutdownHook(acquittal);
     Optional<String> fault;
     try {
       fault = test.get();
     } finally {
       record.setLength(0);
+      Runtime.getRuntime().removeShutdownHook(acquittal);
     }
     if (!fault.isPresent()) {
       record.write(PASSED);

@@ -82,11 +82,18 @@ class EnvironmentTest {
     boolean old =
         Devices.found().all().stream().anyMatch(each -> each.info().name().startsWith("pthread"));
     Command command = probe().env("POCL_DEVICES", old ? "pthread pthread" : "cpu cpu");
-    List<String> lines = lines(command, "1", "all", "9");
-    assertOnOpenCl(lines.get(0));
-    String name = lines.get(0).substring("ran on ".length());
-    assertThat(lines.get(1)).isEqualTo("ran on " + name + " + " + name);
-    assertThat(lines.get(2)).contains("0 (" + name + "), 1 (" + name + ")");
+    List<String> lines = lines(command, "contexts:all", "1", "9");
+    assertThat(lines.subList(0, 2)).as("each device got work").containsOnly("clCreateContext");
+    assertOnOpenCl(lines.get(3));
+    String name = lines.get(3).substring("ran on ".length());
+    assertThat(lines.get(2)).isEqualTo("ran on " + name + " + " + name);
+    assertThat(lines.get(4)).contains("0 (" + name + "), 1 (" + name + ")");
+  }
+
+  @Test
+  void anOrderlyExitDuringTheSelfTestIsNotHeldAgainstTheDevice() {
+    assertThat(probe(AS_GPU).with("exit:auto").run().exitCode()).isEqualTo(Probe.HALTED);
+    assertOnOpenCl(lines(probe(AS_GPU), "auto").get(0));
   }
 
   @Test

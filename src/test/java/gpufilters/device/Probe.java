@@ -17,6 +17,8 @@ import gpufilters.parity.Volume;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /**
  * Blurs an image once per argument, checks the pixels, and prints what happened. An argument is a
@@ -33,9 +35,15 @@ final class Probe {
     for (String step : steps) {
       String device = step.substring(step.indexOf(':') + 1);
       switch (step.contains(":") ? step.substring(0, step.indexOf(':')) : "") {
-        case "halt" -> Faults.LOST_DEVICE.during(Probe::haltAtBuild, () -> blur(2, device));
+        case "halt" ->
+            Faults.LOST_DEVICE.during(atBuild(Runtime.getRuntime()::halt), () -> blur(2, device));
         case "lost" ->
             Faults.LOST_DEVICE.during(call -> call.startsWith("clEnqueue"), () -> blur(2, device));
+        case "exit" -> Faults.LOST_DEVICE.during(atBuild(System::exit), () -> blur(2, device));
+        case "contexts" -> {
+          Settings.setMemoryBudget(50_000);
+          Faults.LOST_DEVICE.during(call -> note(call, "clCreateContext"), () -> blur(2, device));
+        }
         case "tight" -> {
           Settings.setMemoryBudget(IMAGE.voxels());
           blur(30, device);
@@ -43,7 +51,8 @@ final class Probe {
           blur(30, device);
           Settings.setMemoryBudget(0);
         }
-        case "builds" -> Faults.LOST_DEVICE.during(Probe::noteBuild, () -> blur(2, device));
+        case "builds" ->
+            Faults.LOST_DEVICE.during(call -> note(call, "clCreateProgram"), () -> blur(2, device));
         case "signals" ->
             Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(line -> line.startsWith("SigCgt"))
@@ -53,15 +62,17 @@ final class Probe {
     }
   }
 
-  private static boolean haltAtBuild(String call) {
-    if (call.equals("clBuildProgram")) {
-      Runtime.getRuntime().halt(HALTED);
-    }
-    return false;
+  private static Predicate<String> atBuild(IntConsumer end) {
+    return call -> {
+      if (call.equals("clBuildProgram")) {
+        end.accept(HALTED);
+      }
+      return false;
+    };
   }
 
-  private static boolean noteBuild(String call) {
-    if (call.startsWith("clCreateProgram")) {
+  private static boolean note(String call, String prefix) {
+    if (call.startsWith(prefix)) {
       System.out.println(call);
     }
     return false;

@@ -87,13 +87,12 @@ final class SortedTileLauncher {
   }
 
   private void select(int count, int[] packed, cl_mem sorted, cl_mem map) {
-    int run = Math.min(tile.height(), Tuning.slideRun(columns));
+    double perStep = 200 + 20 * columns.estimate() + 5.0 * bucketSize();
+    int run = Math.min(tile.height(), Tuning.slideRun(columns, perStep));
     int items = tile.width() * Grid.ceilDiv(tile.height(), run) * tile.depth();
     int group = Limits.SMALLEST_GROUP;
-    double perOutput =
-        200 + 20 * columns.estimate() + 8.0 * window.count() / run + 5 * bucketSize();
     workspace.launch(
-        perOutput * tile.voxels() * count,
+        (perStep + 8.0 * window.count() / run) * tile.voxels() * count,
         () ->
             new Launch(
                     program(group, "tile_select.cl").define("IS_CIRCLE", window.circleBound() >= 0),

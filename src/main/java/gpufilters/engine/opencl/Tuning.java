@@ -122,10 +122,14 @@ final class Tuning {
     return Math.max(least, Math.min(2 * Integer.highestOneBit(3 * radius / 2), 512));
   }
 
-  /** Each run starts by counting a whole window. */
-  static int slideRun(Columns window) {
+  /**
+   * Long runs are cheaper, as each starts by counting a whole window. But no slice is shorter than
+   * one work-item's run, so for the largest windows it is cut to some ten million instructions.
+   */
+  static int slideRun(Columns window, double workPerOutput) {
     int radius = window.radius(Axis.Y);
-    return radius < 16 ? 32 : radius < 64 || radius > 400 ? 64 : 128;
+    return (int)
+        Math.max(1, Math.min(radius < 16 ? 32 : radius < 64 ? 64 : 128, 1e7 / workPerOutput));
   }
 
   static int samples(int entries) {
