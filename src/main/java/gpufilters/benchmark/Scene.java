@@ -31,7 +31,7 @@ public enum Scene {
 
   private Object plane(Region size, PixelType type, int z) {
     int width = size.width();
-    Object pixels = allocate(type, Math.multiplyExact(width, size.height()));
+    Object pixels = type.newArray(Math.multiplyExact(width, size.height()));
     float[] wave = new float[width];
     for (int x = 0; x < width; x++) {
       wave[x] = (float) Math.sin(x / 17.0 + z / 11.0);
@@ -62,17 +62,6 @@ public enum Scene {
       } else {
         row[x] = WHITE * (this == NOISE ? chance : (int) (2 * chance));
       }
-    }
-  }
-
-  private static Object allocate(PixelType type, int length) {
-    switch (type) {
-      case UINT8:
-        return new byte[length];
-      case UINT16:
-        return new short[length];
-      default:
-        return new float[length];
     }
   }
 

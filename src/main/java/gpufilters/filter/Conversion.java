@@ -2,6 +2,7 @@ package gpufilters.filter;
 
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.Optional;
 
 /** Keeps every value: passes its input on as it is, or as 32-bit pixels. */
 final class Conversion implements Operation {
@@ -21,6 +22,11 @@ final class Conversion implements Operation {
   @Override
   public Halo halo() {
     return Halo.NONE;
+  }
+
+  @Override
+  public Optional<Outside> widestBorder() {
+    return Optional.empty();
   }
 
   @Override

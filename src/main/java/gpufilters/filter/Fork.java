@@ -2,8 +2,7 @@ package gpufilters.filter;
 
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Optional;
 
 /** Runs two operations on one input, which is fetched once, and joins them pixel by pixel. */
 final class Fork implements Operation {
@@ -14,14 +13,12 @@ final class Fork implements Operation {
 
   private final Operation first;
   private final Operation second;
-  private final Outside outside;
   private final PixelType resultType;
   private final Join join;
 
-  Fork(Operation first, Operation second, Outside outside, PixelType resultType, Join join) {
+  Fork(Operation first, Operation second, PixelType resultType, Join join) {
     this.first = first;
     this.second = second;
-    this.outside = outside;
     this.resultType = resultType;
     this.join = join;
   }
@@ -37,30 +34,22 @@ final class Fork implements Operation {
   }
 
   @Override
+  public Optional<Outside> widestBorder() {
+    return Outside.widest(first, second);
+  }
+
+  @Override
   public double cost() {
     return first.cost() + second.cost() + 1;
   }
 
   @Override
   public <B> B apply(Kernels<B> kernels, Supply<B> input, Region target) {
-    Map<Region, B> fetched = new LinkedHashMap<>();
-    for (Piece piece : Piece.of(outside.reach(target, halo()), outside.image())) {
-      fetched.put(piece.inImage(), input.get(piece.inImage()));
-    }
-    Supply<B> shared = region -> covering(fetched, region);
+    Supply<B> shared = new Fetched<>(input, this, target);
     return join.apply(
         kernels,
         first.apply(kernels, shared, target),
         second.apply(kernels, shared, target),
         target);
-  }
-
-  private static <B> B covering(Map<Region, B> fetched, Region region) {
-    for (Map.Entry<Region, B> piece : fetched.entrySet()) {
-      if (piece.getKey().contains(region)) {
-        return piece.getValue();
-      }
-    }
-    throw new IllegalStateException("An operation read " + region + ", beyond its halo");
   }
 }

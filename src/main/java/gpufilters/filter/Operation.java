@@ -2,6 +2,7 @@ package gpufilters.filter;
 
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.Optional;
 
 /**
  * What to compute, in pixels, for one image size and type. An operation is immutable and says how
@@ -11,6 +12,9 @@ public interface Operation {
   PixelType resultType();
 
   Halo halo();
+
+  /** The border that reaches furthest, which is wrap if any step has it; none if none reads one. */
+  Optional<Outside> widestBorder();
 
   /** Roughly the arithmetic steps per pixel on a CPU: enough to tell a tiny job from a real one. */
   double cost();

@@ -21,7 +21,7 @@ public final class Operations {
 
   /** The second must have been made for the first's result type. */
   public static Operation then(Operation first, Operation second) {
-    return new Sequence(first, second);
+    return Sequence.of(first, second);
   }
 
   /**
@@ -46,7 +46,7 @@ public final class Operations {
       PixelType type, Outside outside, double[] firstSigmas, double[] secondSigmas) {
     Operation first = gaussian(PixelType.FLOAT32, outside, firstSigmas, false);
     Operation second = gaussian(PixelType.FLOAT32, outside, secondSigmas, false);
-    return then(toFloat(type), difference(first, second, outside));
+    return then(toFloat(type), difference(first, second));
   }
 
   /** ImageJ's Unsharp Mask. */
@@ -60,17 +60,16 @@ public final class Operations {
             return kernels.sharpen(first, second, weight, type, target);
           }
         };
-    return then(
-        toFloat(type), new Fork(identity(PixelType.FLOAT32), blurred, outside, type, sharpen));
+    return then(toFloat(type), new Fork(identity(PixelType.FLOAT32), blurred, type, sharpen));
   }
 
-  /** The input minus a filter of it that keeps the type and reads with this border. */
-  public static Operation subtractFromInput(Operation filter, Outside outside) {
-    return difference(identity(filter.resultType()), filter, outside);
+  /** The input minus a filter of it that keeps the type. */
+  public static Operation subtractFromInput(Operation filter) {
+    return difference(identity(filter.resultType()), filter);
   }
 
-  private static Operation difference(Operation first, Operation second, Outside outside) {
-    return new Fork(first, second, outside, first.resultType(), Kernels::subtract);
+  private static Operation difference(Operation first, Operation second) {
+    return new Fork(first, second, first.resultType(), Kernels::subtract);
   }
 
   private static Blur blur(

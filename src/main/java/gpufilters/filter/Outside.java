@@ -3,6 +3,7 @@ package gpufilters.filter;
 import gpufilters.Border;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
+import java.util.Optional;
 
 /** An image's bounds and the rule for what lies beyond them. */
 public final class Outside {
@@ -18,6 +19,17 @@ public final class Outside {
     this.image = image;
     this.border = border;
     this.value = border == Border.CONSTANT ? value : 0;
+  }
+
+  /** Of two operations' borders, the one that reaches further. */
+  static Optional<Outside> widest(Operation first, Operation second) {
+    Optional<Outside> one = first.widestBorder();
+    Optional<Outside> other = second.widestBorder();
+    return !other.isPresent() || one.filter(Outside::wraps).isPresent() ? one : other;
+  }
+
+  boolean wraps() {
+    return border == Border.WRAP;
   }
 
   public Region image() {

@@ -2,6 +2,7 @@ package gpufilters.filter;
 
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.Optional;
 
 /** An operation that is one step of an engine, and reads a neighbourhood of each pixel. */
 public abstract class Stencil implements Operation {
@@ -21,6 +22,11 @@ public abstract class Stencil implements Operation {
 
   public final Outside outside() {
     return outside;
+  }
+
+  @Override
+  public final Optional<Outside> widestBorder() {
+    return Optional.of(outside);
   }
 
   @Override

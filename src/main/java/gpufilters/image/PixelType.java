@@ -28,6 +28,18 @@ public enum PixelType {
     return this == UINT8 ? 0xff : 0xffff;
   }
 
+  /** A byte[], short[] or float[]. */
+  public Object newArray(int length) {
+    switch (this) {
+      case UINT8:
+        return new byte[length];
+      case UINT16:
+        return new short[length];
+      default:
+        return new float[length];
+    }
+  }
+
   /** The bytes as a ByteBuffer, ShortBuffer or FloatBuffer with a position of its own. */
   public Buffer view(ByteBuffer memory) {
     switch (this) {

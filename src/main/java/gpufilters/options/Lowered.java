@@ -1,11 +1,9 @@
 package gpufilters.options;
 
-import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.about.Version;
 import gpufilters.filter.Operation;
 import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 
@@ -14,9 +12,6 @@ public final class Lowered {
   private final Recipe recipe;
   private final StringBuilder notes = new StringBuilder();
   private Operation operation;
-
-  /** The border that reaches furthest: wrap if any step has it. */
-  private Outside outside;
 
   private boolean hasEllipsoid;
   private boolean subtractsLevels;
@@ -33,7 +28,7 @@ public final class Lowered {
             "subtract needs the chain to keep the image's type, but dog makes it 32-bit."
                 + " Add output=32-bit.");
       }
-      operation = Operations.subtractFromInput(operation, outside);
+      operation = Operations.subtractFromInput(operation);
       subtractsLevels |= filtered.isInteger();
     }
     if (filtered != type) {
@@ -44,9 +39,6 @@ public final class Lowered {
   private Operation append(Options options, Step step, PixelType firstType, boolean rgb) {
     Operation next = step.operation(operation == null ? firstType : operation.resultType(), rgb);
     operation = operation == null ? next : Operations.then(operation, next);
-    if (outside == null || step.outside().border() == Border.WRAP) {
-      outside = step.outside();
-    }
     hasEllipsoid |= options.isEllipsoid();
     subtractsLevels |= options.has(Keys.SUBTRACT) && next.resultType().isInteger();
     isDifference |= options.kind() == FilterKind.DOG && !options.has(Keys.SUBTRACT);

@@ -32,7 +32,7 @@ final class Step {
     checkBorderValue(type);
     Operation filter = filter(type, rgb && type.isInteger());
     if (options.has(Keys.SUBTRACT)) {
-      filter = Operations.subtractFromInput(filter, outside);
+      filter = Operations.subtractFromInput(filter);
     }
     return type == input ? filter : Operations.then(Operations.toFloat(input), filter);
   }
@@ -81,10 +81,6 @@ final class Step {
               + type.maxLevel()
               + ". Use one of those, or add output=32-bit.");
     }
-  }
-
-  Outside outside() {
-    return outside;
   }
 
   String note() {

@@ -47,7 +47,7 @@ final class IntervalSource<T extends NativeType<T>> implements Source {
   public void read(int volume, Region region, Buffer pixels) {
     PrimitiveBlocks<T> reader = blocks.independentCopy();
     int bandRows = Math.min(region.height(), Math.max(1, BAND_PIXELS / region.width()));
-    Object band = Pixels.newArray(type, bandRows * region.width());
+    Object band = type.newArray(bandRows * region.width());
     for (int z = region.z(); z < region.z() + region.depth(); z++) {
       int plane = layers.plane(volume, z);
       int position = plane / channels;

@@ -1,6 +1,5 @@
 package gpufilters.storage;
 
-import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -15,17 +14,6 @@ final class Pixels {
   }
 
   private Pixels() {}
-
-  static Object newArray(PixelType type, int length) {
-    switch (type) {
-      case UINT8:
-        return new byte[length];
-      case UINT16:
-        return new short[length];
-      default:
-        return new float[length];
-    }
-  }
 
   static Buffer wrap(Object array, int offset, int length) {
     if (array instanceof byte[]) {

@@ -62,7 +62,7 @@ class PlaneSink implements Sink {
 
   Object create(int index) {
     int length = layers.planePixels();
-    return layers.isRgb() ? new int[length] : Pixels.newArray(type, length);
+    return layers.isRgb() ? new int[length] : type.newArray(length);
   }
 
   @Override

@@ -51,7 +51,7 @@ final class SelectionSink implements Sink {
 
   private void restore(int volume, int z) {
     int width = input.bounds().width();
-    Object stored = Pixels.newArray(input.type(), width);
+    Object stored = input.type().newArray(width);
     Object row = type == input.type() ? stored : new float[width];
     for (int y = 0; y < input.bounds().height(); y++) {
       input.read(volume, new Region(0, y, z, width, 1, 1), Pixels.wrap(stored, 0, width));

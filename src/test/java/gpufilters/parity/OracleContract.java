@@ -107,7 +107,7 @@ interface OracleContract extends Cases {
     Operation background =
         filter.statistic().operation(setup.type(), trial.outside(), filter.window());
     trial.check(
-        Operations.subtractFromInput(background, trial.outside()),
+        Operations.subtractFromInput(background),
         trial.oracle().subtracted(trial.oracle().of(filter.statistic(), filter.window())),
         engine());
   }

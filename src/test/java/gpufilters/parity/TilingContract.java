@@ -38,7 +38,7 @@ interface TilingContract extends Cases {
       return new Step(
           "subtracted " + name,
           setup,
-          (type, outside) -> Operations.subtractFromInput(filter.apply(type, outside), outside));
+          (type, outside) -> Operations.subtractFromInput(filter.apply(type, outside)));
     }
 
     @Override

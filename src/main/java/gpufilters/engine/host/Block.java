@@ -30,12 +30,7 @@ final class Block {
 
   void allocate() {
     if (pixels == null) {
-      int count = Math.toIntExact(region.voxels());
-      if (type == PixelType.UINT8) {
-        pixels = new byte[count];
-      } else {
-        pixels = type == PixelType.UINT16 ? new short[count] : new float[count];
-      }
+      pixels = type.newArray(Math.toIntExact(region.voxels()));
     }
   }
 

@@ -64,8 +64,7 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
             UINT16,
             PLANE,
             WRAP,
-            (type, edge) ->
-                Operations.subtractFromInput(MEDIAN.operation(type, edge, disc(1, 1)), edge)),
+            (type, edge) -> Operations.subtractFromInput(MEDIAN.operation(type, edge, disc(1, 1)))),
         mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
         mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
         mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
