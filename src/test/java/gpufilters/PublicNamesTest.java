@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Parameter;
 import java.io.IOException;
@@ -27,7 +28,7 @@ class PublicNamesTest {
   private static final Path LIST = Path.of("config/public-names.txt");
 
   @Test
-  void noNameDisappearsAndEachNewOneIsListed() throws IOException {
+  void noNameDisappearsAndEachNewOneIsListed() throws IOException, NoSuchMethodException {
     List<String> names = new ArrayList<>(new TreeSet<>(names()));
     Files.write(Path.of("target/public-names.txt"), names);
     List<String> listed = Files.readAllLines(LIST);
@@ -37,7 +38,7 @@ class PublicNamesTest {
         .containsAll(names);
   }
 
-  private static List<String> names() throws IOException {
+  private static List<String> names() throws IOException, NoSuchMethodException {
     List<String> names = new ArrayList<>();
     new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -62,6 +63,8 @@ class PublicNamesTest {
         "src/main/java/gpufilters/imagej/OptionsCommand.java",
         "case \"(\\w+)\"",
         names);
+    // Users' RunAtStartup.ijm names this method.
+    names.add("startup " + Acceleration.class.getMethod("restore"));
     return names;
   }
 

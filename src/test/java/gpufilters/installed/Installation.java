@@ -44,7 +44,14 @@ final class Installation {
 
   /** Runs a class of JUnit tests inside such an ImageJ. */
   Command scenarios(String display, Class<?> tests) {
-    return plainImageJ(JAVA, display, TESTS, junit())
+    Path languages = TARGET.resolve("script-languages");
+    return plainImageJ(
+            JAVA,
+            display,
+            TESTS,
+            junit(),
+            languages.resolve("groovy.jar"),
+            languages.resolve("groovy-jsr223.jar"))
         .with(Scenarios.class.getName(), tests.getName());
   }
 

@@ -21,6 +21,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import javax.script.ScriptEngine;
+import javax.script.ScriptEngineManager;
+import javax.script.ScriptException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,8 +55,13 @@ public class CommandScenarios extends InImageJ {
       String line = recorder.getText().strip();
       assertThat(line).startsWith(call + "\"GPU Filter Chain...\", ").doesNotContain("\n");
 
-      // Macros and scripts read a string literal alike.
-      Desktop.macro("selectImage(" + image.getID() + "); run(" + line.substring(call.length()));
+      if (call.equals("run(")) {
+        Desktop.macro("selectImage(" + image.getID() + "); " + line);
+      } else {
+        // IJ.run renames its thread, which would make later clicks look like macros.
+        CompletableFuture.runAsync(() -> runScript(line, image), work -> new Thread(work).start())
+            .join();
+      }
       ImagePlus second = WindowManager.getCurrentImage();
       assertThat(second).isNotSameAs(first);
       assertThat(second.getTitle()).startsWith(title);
@@ -61,6 +70,16 @@ public class CommandScenarios extends InImageJ {
     } finally {
       recorder.close();
       Locale.setDefault(usual);
+    }
+  }
+
+  private static void runScript(String line, ImagePlus image) {
+    ScriptEngine groovy = new ScriptEngineManager().getEngineByName("groovy");
+    groovy.put("imp", image);
+    try {
+      groovy.eval("import ij.IJ; " + line);
+    } catch (ScriptException e) {
+      throw new AssertionError(line, e);
     }
   }
 
