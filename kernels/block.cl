@@ -30,7 +30,8 @@
 
 // The arguments that a filtering kernel starts with.
 #define BLOCKS_OF(In, Out) \
-  int4 firstGroup, global const In *restrict in, int16 inLayout, global Out *restrict out, int16 outLayout
+  int4 firstGroup, global const In *restrict in, int16 inLayout, global Out *restrict out, \
+      int16 outLayout
 #define BLOCKS BLOCKS_OF(IN, OUT)
 
 // One axis of a block, in image coordinates.

@@ -70,13 +70,15 @@ KERNEL correlate(BLOCKS, global const SAMPLE *restrict weights, int4 maskSize, u
 
   int across = CEIL_DIV(maskSize.x, PANEL_WIDTH), down = CEIL_DIV(maskSize.y, PANEL_HEIGHT);
   for (int n = 0; n < across * down * maskSize.z; n++) {
-    int3 panel = (int3)(n % across * PANEL_WIDTH, n / across % down * PANEL_HEIGHT, n / across / down);
+    int3 panel =
+        (int3)(n % across * PANEL_WIDTH, n / across % down * PANEL_HEIGHT, n / across / down);
     load_tile(tile, in, source, corner + panel - maskSize.xyz / 2);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     int columns = min(PANEL_WIDTH, maskSize.x - panel.x), rows = maskSize.y - panel.y;
     for (int x = 0; x < columns; x++) {
-      global const SAMPLE *column = weights + (panel.z * maskSize.x + panel.x + x) * maskSize.y + panel.y;
+      global const SAMPLE *column =
+          weights + (panel.z * maskSize.x + panel.x + x) * maskSize.y + panel.y;
       SAMPLE line[RUN + PANEL_HEIGHT - 1];
       Column sums[RUN];
 #pragma unroll

@@ -36,7 +36,8 @@ INLINE void blur_run(float *result, local const float *centre, int step, int fir
     // A zero weight would not do for the spare taps: it spreads NaN.
     if (k < taps) {
 #pragma unroll
-      for (int i = 0; i < RUN; i++) result[i] += table[k] * (line[HALO + i - k] + line[HALO + i + k]);
+      for (int i = 0; i < RUN; i++)
+        result[i] += table[k] * (line[HALO + i - k] + line[HALO + i + k]);
     }
   }
 }

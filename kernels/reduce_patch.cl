@@ -4,7 +4,8 @@
 //   WINDOW_SIZE  the voxels in the window, compiled in to make the mean's division cheap
 
 typedef TOTAL Value;
-#define LOAD(i, j, k) term(pixel_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), prescale)
+#define LOAD(i, j, k) \
+  term(pixel_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), prescale)
 #define COMBINE combine
 
 KERNEL reduce_patch(BLOCKS, float prescale, WINDOW_ARGUMENTS) {
@@ -22,6 +23,7 @@ KERNEL reduce_patch(BLOCKS, float prescale, WINDOW_ARGUMENTS) {
 #pragma unroll
   for (int n = 0; n < PATCH_SIZE; n++) {
     int3 p = patch_voxel(corner, n);
-    if (holds_voxel(target, p)) out[offset_of(target, p)] = finish(results[n], window, in, source, p);
+    if (holds_voxel(target, p))
+      out[offset_of(target, p)] = finish(results[n], window, in, source, p);
   }
 }

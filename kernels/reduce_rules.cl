@@ -55,7 +55,8 @@ INLINE bool in_image(Line line, int p) { return (uint)p < (uint)line.imageSize; 
 INLINE ulong voxels_in(Window window, Block block, int3 p) {
   if (BORDER != IGNORE) return window.count;
   ulong box = (ulong)span_inside(block.x, p.x, window.radius.x) *
-              span_inside(block.y, p.y, window.radius.y) * span_inside(block.z, p.z, window.radius.z);
+              span_inside(block.y, p.y, window.radius.y) *
+              span_inside(block.z, p.z, window.radius.z);
   int3 side = 2 * window.radius + 1;
   if (SHAPE == SQUARE) return box;
   if (box == (ulong)side.x * side.y * side.z) return window.count;

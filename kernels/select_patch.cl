@@ -3,7 +3,8 @@
 //   WINDOW_SIZE  the voxels in the window
 
 typedef uint Value;
-#define LOAD(i, j, k) note_missing(key_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), &highest)
+#define LOAD(i, j, k) \
+  note_missing(key_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), &highest)
 #define LOW min
 #define HIGH max
 
@@ -56,7 +57,8 @@ IN select_alone(global const IN *in, Block source, int3 p, global const int4 *co
 }
 #endif
 
-// The columns are (dx, half height, dz, unused). ranks[n] is the rank wanted with n pixels left out.
+// The columns are (dx, half height, dz, unused).
+// ranks[n] is the rank wanted with n pixels left out.
 KERNEL select_patch(BLOCKS, global const int4 *restrict columns, int columnCount,
                     global const int *restrict ranks) {
   Block source = block_of(inLayout), target = block_of(outLayout);

@@ -37,11 +37,15 @@ INLINE int3 extent_corner(Tiles tiles, Block target, int inBatch) {
   return start_of(target) + index * tiles.size - tiles.radius;
 }
 
-INLINE uint position_of(Tiles tiles, int3 p) { return p.x | p.y << tiles.shiftY | p.z << tiles.shiftZ; }
+INLINE uint position_of(Tiles tiles, int3 p) {
+  return p.x | p.y << tiles.shiftY | p.z << tiles.shiftZ;
+}
 
 INLINE int3 voxel_at(Tiles tiles, uint position) {
   return (int3)(position & ((1u << tiles.shiftY) - 1),
                 (position & ((1u << tiles.shiftZ) - 1)) >> tiles.shiftY, position >> tiles.shiftZ);
 }
 
-INLINE int entry_of(Tiles tiles, int3 p) { return (p.z * tiles.extent.y + p.y) * tiles.extent.x + p.x; }
+INLINE int entry_of(Tiles tiles, int3 p) {
+  return (p.z * tiles.extent.y + p.y) * tiles.extent.x + p.x;
+}

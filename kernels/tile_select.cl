@@ -97,11 +97,13 @@ KERNEL select_tiles(BLOCKS, int16 packedTiles, global const uint *restrict sorte
   int tile = GROUP_INDEX.y, item = GROUP_INDEX.x * GROUP + ITEM, line = item / tiles.size.x;
   int3 inTile = (int3)(item % tiles.size.x, line / tiles.size.z * run, line % tiles.size.z);
   int3 corner = extent_corner(tiles, target, tile), centre = inTile + tiles.radius;
-  int rows = min(min(run, tiles.size.y - inTile.y), target.y.start + target.y.size - corner.y - centre.y);
+  int toEnd = target.y.start + target.y.size - corner.y - centre.y;
+  int rows = min(min(run, tiles.size.y - inTile.y), toEnd);
   if (rows <= 0 || !holds_voxel(target, corner + centre)) return;
 
   local uint counts[(BUCKETS + 1) * GROUP];
-  Search search = {tiles, sorted + tile * tiles.stride, halfWidths, circleBound, counts + ITEM, 0, 0};
+  sorted += tile * tiles.stride;
+  Search search = {tiles, sorted, halfWidths, circleBound, counts + ITEM, 0, 0};
   for (int bucket = 0; bucket <= BUCKETS; bucket++) search.counts[bucket * GROUP] = 0;
 
   global const uchar *map = buckets + tile * tiles.stride + entry_of(tiles, centre);

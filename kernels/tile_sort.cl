@@ -39,7 +39,8 @@ INLINE void bitonic_sort(local uint *samples) {
 INLINE int bin_of(local const uint *samples, uint key) {
   int below = 0;
 #pragma unroll
-  for (int step = SAMPLES / 2; step > 0; step /= 2) below += samples[below + step - 1] < key ? step : 0;
+  for (int step = SAMPLES / 2; step > 0; step /= 2)
+    below += samples[below + step - 1] < key ? step : 0;
   return 2 * below + (samples[below] == key);
 }
 
@@ -100,7 +101,8 @@ KERNEL bin_tiles(int4 firstGroup, global const IN *restrict in, int16 inLayout, 
   p = first;
 #pragma unroll 4
   for (int entry = ITEM; entry < tiles.entries; entry += GROUP, p = advanced(tiles, p, step))
-    pairs[atomic_inc(counts + entryBins[entry])] = (uint2)(key(in, source, corner + p), position_of(tiles, p));
+    pairs[atomic_inc(counts + entryBins[entry])] =
+        (uint2)(key(in, source, corner + p), position_of(tiles, p));
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int i = ITEM; i < BINS; i += GROUP) binEnds[tile * BINS + i] = counts[i];
 }

@@ -9,7 +9,7 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 
 /**
- * Every crossover and shape that was chosen for speed, with the measurement behind it: milliseconds
+ * The crossovers and shapes that were chosen for speed. Times in the comments are milliseconds
  * for a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups
  * shrink to what the device allows.
  */
