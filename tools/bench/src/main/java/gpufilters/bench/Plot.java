@@ -73,7 +73,7 @@ final class Plot {
   private static XYChart chart(Panel panel, List<Case> sweep, Results results) {
     Result.Subject ours =
         results.find(sweep.get(0).name(), Result.OURS, Result.END_TO_END).orElseThrow().subject();
-    XYChart chart = new XYChart(560, 480);
+    XYChart chart = new XYChart(640, 480);
     chart.setTitle(panel.title() + ", " + Table.number(ours.pixels() / 1e6) + " Mpixel");
     chart.setXAxisTitle(panel.axis());
     chart.setYAxisTitle("ms on " + ours.device());
