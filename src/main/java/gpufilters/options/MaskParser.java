@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a mask as people type, paste or save one. Nothing unreadable becomes a weight. */
 public final class MaskParser {
@@ -44,6 +45,8 @@ public final class MaskParser {
 
   /** One quick pass spares the careful ones a text that has far too many numbers. */
   private static void refuseFlood(String text) {
+    boolean isFlat = Stream.of(MaskText.PLANE_BREAK, "[", "{").noneMatch(text::contains);
+    int most = isFlat ? Limits.MASK_SIDE * Limits.MASK_SIDE : Limits.MASK_WEIGHTS;
     int numbers = 0;
     char previous = ' ';
     for (int i = 0; i < text.length(); i++) {
@@ -52,7 +55,7 @@ public final class MaskParser {
         numbers++;
       }
       // The margin is for numbers in titles and comments.
-      if (numbers > Limits.MASK_WEIGHTS + Limits.MASK_WEIGHTS / 10) {
+      if (numbers > most + most / 10) {
         throw Limits.maskTooLarge("too many weights");
       }
       previous = c;

@@ -138,6 +138,7 @@ class MaskParserTest {
     String plane = ("1 ".repeat(200) + "\n").repeat(200) + "---\n";
     assertRefused(() -> MaskParser.parse(plane.repeat(101)), "4,000,000");
     assertRefused(() -> MaskParser.parse("1 ".repeat(5_000_000)), "too many weights");
+    assertRefused(() -> MaskParser.parse(("0,5;".repeat(1100) + "\n").repeat(1100)), "too many");
     assertRefused(() -> MaskParser.parse("# nothing\n[]"), "empty");
     assertRefused(() -> MaskParser.parse(""), "empty");
   }

@@ -9,9 +9,9 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 
 /**
- * The crossovers and shapes that were chosen for speed. Times in the comments are milliseconds
- * for a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups
- * shrink to what the device allows.
+ * The crossovers and shapes that were chosen for speed. Times in the comments are milliseconds for
+ * a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups shrink to
+ * what the device allows.
  */
 final class Tuning {
   /** The round trip gains little from 8 lanes to 16. */
