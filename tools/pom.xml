@@ -15,6 +15,7 @@
   <modules>
     <module>..</module>
     <module>bench</module>
+    <module>cli</module>
   </modules>
 
   <properties>
@@ -67,7 +68,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
         </plugin>
-        <!-- A tool that sets main.class and lists these two runs as java -jar, beside its lib folder. -->
+        <!-- A tool that sets main.class and lists the dependency plugin runs as java -jar, beside its lib folder. -->
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
@@ -118,17 +119,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>cli</id>
-      <activation>
-        <file>
-          <exists>${basedir}/cli/pom.xml</exists>
-        </file>
-      </activation>
-      <modules>
-        <module>cli</module>
-      </modules>
-    </profile>
     <profile>
       <!-- The plugin's checks. Its POM stands alone, so it cannot share them through a parent. -->
       <id>lint</id>

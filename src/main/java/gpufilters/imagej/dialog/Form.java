@@ -60,7 +60,7 @@ final class Form {
     return changed;
   }
 
-  /** The checked options. Beyond the first size, a key at its default is left out. */
+  /** The checked options. A key that is not needed is left out at its fixed default. */
   Options read() {
     Options options = Options.of(initial.kind());
     for (Field field : fields) {
