@@ -69,19 +69,9 @@ public final class Options {
     return kind;
   }
 
-  /** Whether the key was given. */
-  public boolean has(String key) {
-    return has(kind.parameter(key));
-  }
-
   /** Whether the key was given; false for one that this command lacks. */
   public boolean has(Parameter parameter) {
     return given.containsKey(parameter.key());
-  }
-
-  /** Whether a switch is on. */
-  public boolean isOn(String key) {
-    return has(key);
   }
 
   /** The value in force, given or not; empty if there is none or it depends on the image. */

@@ -2,6 +2,7 @@ package gpufilters.parity;
 
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
+import gpufilters.engine.opencl.TestDevice;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
@@ -10,7 +11,7 @@ class OpenClParityTest implements ImageJContract, OracleContract, TilingContract
 
   @BeforeContainer
   static void openDevice() {
-    device = Dispatcher.engines(System.getProperty("gpufilters.test.device", "opencl")).get(0);
+    device = Dispatcher.engines(TestDevice.KEY).get(0);
     System.out.println("Testing the pixel contract on " + device.name());
   }
 
