@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Starts the processes of one run, one at a time, and notes those that die. */
 final class Run {
-  private static final int PYTHON_MINUTES = 3;
+  private static final int PYTHON_MINUTES = 8;
 
   private final RunOptions options;
   private final Jvm jvm;
