@@ -48,7 +48,8 @@ public final class Multiscale {
     image.check();
     for (int level = 0; level < image.entry().path("datasets").size(); level++) {
       image.arrays.add(ZarrArray.read(root.resolve(image.path(level)), v3, image.axes()));
-      if (image.array(level).type() != image.array(0).type()) {
+      if (image.array(level).type() != image.array(0).type()
+          || image.array(level).signed() != image.array(0).signed()) {
         throw new FilterException("The levels of the pyramid differ in their pixel type.");
       }
     }
