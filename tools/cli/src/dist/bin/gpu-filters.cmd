@@ -3,4 +3,4 @@ rem Runs the command line. JAVA_HOME picks the Java (17 or later); JAVA_OPTS add
 setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
-"%java%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%~dp0..\lib\*" gpufilters.cli.Main %*
+"%java%" --enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100 %JAVA_OPTS% -cp "%~dp0..\lib\*" gpufilters.cli.Main %*

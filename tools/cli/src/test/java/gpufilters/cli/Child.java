@@ -45,6 +45,11 @@ public final class Child implements AutoCloseable {
     return line(
         "",
         JAVA,
+        // As the launchers do.
+        List.of(
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:GCLockerRetryAllocationCount=100"),
         List.of("-Xmx" + heap, "-XX:-UsePerfData", "-cp", "target/gpu-filters/lib/*"),
         Main.class.getName(),
         line(words, arguments));
