@@ -75,6 +75,29 @@ public final class Region {
     return with(axis, other.start(axis), other.size(axis));
   }
 
+  /** How many cells of this size cover the box along an axis. */
+  public int cellCount(Region cell, Axis axis) {
+    return (size(axis) - 1) / cell.size(axis) + 1;
+  }
+
+  /** How many cells of this size cover the box. */
+  public long cellCount(Region cell) {
+    return (long) cellCount(cell, Axis.X) * cellCount(cell, Axis.Y) * cellCount(cell, Axis.Z);
+  }
+
+  /** One of those cells, numbered with x fastest and cut off at the box's end. */
+  public Region cell(Region cell, long index) {
+    Region placed = this;
+    long rest = index;
+    for (Axis axis : Axis.values()) {
+      int count = cellCount(cell, axis);
+      int from = start(axis) + (int) (rest % count) * cell.size(axis);
+      placed = placed.with(axis, from, Math.min(cell.size(axis), end(axis) - from));
+      rest /= count;
+    }
+    return placed;
+  }
+
   public boolean contains(Region other) {
     for (Axis axis : Axis.values()) {
       if (other.start(axis) < start(axis) || other.end(axis) > end(axis)) {

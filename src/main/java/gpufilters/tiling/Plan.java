@@ -125,22 +125,15 @@ final class Plan {
   }
 
   long count() {
-    return (long) count(Axis.X) * count(Axis.Y) * count(Axis.Z);
+    return slab.cellCount(tile);
   }
 
   private int count(Axis axis) {
-    return (slab.size(axis) - 1) / tile.size(axis) + 1;
+    return slab.cellCount(tile, axis);
   }
 
   /** The tiles are numbered in the order of their pixels. */
   Region tile(long index) {
-    Region placed = tile;
-    long rest = index;
-    for (Axis axis : Axis.values()) {
-      int start = slab.start(axis) + (int) (rest % count(axis)) * tile.size(axis);
-      placed = placed.with(axis, start, Math.min(tile.size(axis), slab.end(axis) - start));
-      rest /= count(axis);
-    }
-    return placed;
+    return slab.cell(tile, index);
   }
 }

@@ -74,18 +74,12 @@ abstract class Step {
   /** Halves a large patch until each thread can have one: across x while that leaves this width. */
   final Region sharedOut(Region size, long narrowest) {
     Region part = size;
-    while (patchCount(part) < Parallel.THREADS && part.voxels() > 3L * LEAST_PATCH_VOXELS) {
+    while (target.cellCount(part) < Parallel.THREADS && part.voxels() > 3L * LEAST_PATCH_VOXELS) {
       Axis longer = part.depth() > part.height() ? Axis.Z : Axis.Y;
       Axis axis = part.width() >= 2 * narrowest || part.size(longer) == 1 ? Axis.X : longer;
       part = part.with(axis, 0, parts(part.size(axis), 2));
     }
     return part;
-  }
-
-  private int patchCount(Region size) {
-    return parts(target.width(), size.width())
-        * parts(target.height(), size.height())
-        * parts(target.depth(), size.depth());
   }
 
   private static int evenPart(int length, long most) {
@@ -98,7 +92,7 @@ abstract class Step {
 
   final void run(Job job, DoubleConsumer workDone) {
     Region size = patch();
-    int count = patchCount(size);
+    int count = (int) target.cellCount(size);
     long affordable = Math.max(1, SCRATCH_FOR_ALL_THREADS / Math.max(1, scratchBytes()));
     AtomicInteger next = new AtomicInteger();
     Parallel.forEach(
@@ -109,7 +103,7 @@ abstract class Step {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
               job.checkCancelled();
               worker = worker == null ? worker(job) : worker;
-              Region patch = place(size, i);
+              Region patch = target.cell(size, i);
               worker.accept(patch);
               workDone.accept(cost() * patch.voxels());
             }
@@ -118,18 +112,6 @@ abstract class Step {
             next.set(count);
           }
         });
-  }
-
-  private Region place(Region size, int index) {
-    Region patch = target;
-    int rest = index;
-    for (Axis axis : Axis.values()) {
-      int count = parts(target.size(axis), size.size(axis));
-      int start = target.start(axis) + rest % count * size.size(axis);
-      patch = patch.with(axis, start, Math.min(size.size(axis), target.end(axis) - start));
-      rest /= count;
-    }
-    return patch;
   }
 
   /** Something done for one row of a patch. */
