@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /** Many threads that call filters with changing sizes, radii and masks, and check the pixels. */
 final class Load {
@@ -49,13 +50,17 @@ final class Load {
   }
 
   static void run(int firstSeed, int calls, int checkEvery, int largestSide) {
+    inParallel(firstSeed, calls, seed -> call(seed, seed % checkEvery == 0, largestSide));
+  }
+
+  static void inParallel(int firstSeed, int calls, IntConsumer call) {
     AtomicInteger next = new AtomicInteger(firstSeed);
     Runnable caller =
         () -> {
           for (int seed = next.getAndIncrement();
               seed < firstSeed + calls;
               seed = next.getAndIncrement()) {
-            call(seed, seed % checkEvery == 0, largestSide);
+            call.accept(seed);
           }
         };
     List<CompletableFuture<Void>> callers = new ArrayList<>();

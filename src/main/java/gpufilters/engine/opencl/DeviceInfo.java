@@ -21,6 +21,7 @@ public final class DeviceInfo {
   private final int largestGroup;
   private final double cyclesPerSecond;
   private final boolean capable;
+  private final boolean runsKernelsInTurn;
 
   DeviceInfo(cl_platform_id platform, cl_device_id id) {
     this.platform = platform;
@@ -34,6 +35,8 @@ public final class DeviceInfo {
         (device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU))
                 == CL.CL_DEVICE_TYPE_GPU
             || Boolean.getBoolean(CPU_AS_GPU);
+    runsKernelsInTurn =
+        platformName.equals("Portable Computing Language") && driver.matches("[0-6]\\..*");
     sharesHostMemory = device.number(Query.HOST_UNIFIED_MEMORY) != 0;
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
     largestBuffer = device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
@@ -89,6 +92,14 @@ public final class DeviceInfo {
   /** Changes with the device's model and its driver's version. */
   public String fingerprint() {
     return platformName + "\n" + name + "\n" + driver;
+  }
+
+  /**
+   * PoCL before 7.0 loads a kernel again for each wider grid, and counts the end of a launch
+   * against whichever copy it used last. If launches overlap, it aborts the process.
+   */
+  boolean runsKernelsInTurn() {
+    return runsKernelsInTurn;
   }
 
   Limits limits() {

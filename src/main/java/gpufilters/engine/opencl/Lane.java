@@ -21,6 +21,9 @@ final class Lane implements AutoCloseable {
   private static final int KEPT_TABLES = 32;
   private static final int LARGEST_KEPT_TABLE = 256 << 10;
 
+  /** For all contexts, since the driver's table of kernels is the process's. */
+  private static final Object TURN = new Object();
+
   private final Session session;
   private final cl_command_queue queue;
   private final Recent<cl_kernel> kernels =
@@ -61,17 +64,32 @@ final class Lane implements AutoCloseable {
       long most = (long) Math.max(1, pace.sliceWork(name) / workPerGroup);
       Region slice = Grid.slice(launch.grid(), done, most);
       double sliceWork = slice.voxels() * workPerGroup;
-      if (pace.isWorthTiming(name, sliceWork)) {
-        finish();
-        long start = System.nanoTime();
-        enqueue(kernel, program.group(), slice);
-        finish();
-        pace.record(name, sliceWork, 1e-9 * (System.nanoTime() - start));
+      if (session.device().runsKernelsInTurn()) {
+        synchronized (TURN) {
+          try {
+            runTimed(kernel, launch, slice, sliceWork);
+          } finally {
+            // Even after a failure, no launch may outlast its turn.
+            Driver.tidy(() -> CL.clFinish(queue));
+          }
+        }
+      } else if (pace.isWorthTiming(name, sliceWork)) {
+        runTimed(kernel, launch, slice, sliceWork);
       } else {
         enqueue(kernel, program.group(), slice);
       }
       done += slice.voxels();
       afterSlice.accept(sliceWork);
+    }
+  }
+
+  private void runTimed(cl_kernel kernel, Launch launch, Region slice, double work) {
+    finish();
+    long start = System.nanoTime();
+    enqueue(kernel, launch.program().group(), slice);
+    finish();
+    if (session.pace().isWorthTiming(launch.kernel(), work)) {
+      session.pace().record(launch.kernel(), work, 1e-9 * (System.nanoTime() - start));
     }
   }
 

@@ -55,6 +55,10 @@ final class Session {
         code -> CL.clCreateCommandQueue(context, device.id(), properties, code));
   }
 
+  DeviceInfo device() {
+    return device;
+  }
+
   cl_context context() {
     return context;
   }
