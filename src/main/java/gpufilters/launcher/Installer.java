@@ -21,6 +21,8 @@ import java.util.zip.ZipFile;
 
 /** `gpu-filters install`: copies the built jars into Fiji or ImageJ, and leaves one of each. */
 public final class Installer {
+  private static final String ADVICE =
+      "Name the folder of Fiji or ImageJ itself: the one that holds plugins and macros.";
   private static final Pattern VERSION = Pattern.compile("-(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})");
 
   /** Jars are told by their contents as well: JogAmp has another library named jocl. */
@@ -46,12 +48,8 @@ public final class Installer {
     Program.run(() -> install(Paths.get(arguments[0]), Paths.get(arguments[1]), System.out));
   }
 
-  static void install(Path dist, Path application, PrintStream report) throws IOException {
-    if (!Files.isDirectory(application.resolve("plugins"))) {
-      throw new FilterException(
-          application
-              + " has no plugins folder. Name the folder of Fiji or ImageJ itself, such as Fiji.app.");
-    }
+  static void install(Path dist, Path named, PrintStream report) throws IOException {
+    Path application = applicationAt(named);
     for (Part part : Part.values()) {
       Path ours = copiesOf(part, dist).get(0);
       List<Path> present = copiesOf(part, application);
@@ -73,6 +71,21 @@ public final class Installer {
       }
     }
     report.println("Restart ImageJ, then look under Plugins > GPU Filters.");
+  }
+
+  /** In today's Fiji, Fiji.app is only the launcher for macOS, and lies beside the plugins. */
+  private static Path applicationAt(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new FilterException("there is no folder " + folder + ". " + ADVICE);
+    }
+    Path real = folder.toRealPath();
+    if (Files.isDirectory(folder.resolve("plugins"))) {
+      return folder;
+    }
+    if (real.toString().endsWith(".app") && Files.isDirectory(real.resolveSibling("plugins"))) {
+      return real.getParent();
+    }
+    throw new FilterException(folder + " has no plugins folder. " + ADVICE);
   }
 
   /** A failure midway leaves no half of a jar. */

@@ -16,6 +16,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InstallerTest {
   private static final String JOCL = "org/jocl/CL.class";
@@ -59,6 +61,18 @@ class InstallerTest {
     assertThat(install()).containsExactly("jars/jocl-2.0.10.jar", "plugins/GPU_Filters-0.2.0.jar");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Fiji, Fiji", "Fiji/Fiji.app, Fiji", "Fiji/Fiji.app/., Fiji", "Fiji.app, Fiji.app"})
+  void takesEachOfFijisLayouts(String named, String installed) throws IOException {
+    for (String folder : List.of("Fiji/plugins", "Fiji/Fiji.app/Contents", "Fiji.app/plugins")) {
+      Files.createDirectories(fiji.resolve(folder));
+    }
+
+    assertThat(install(fiji.resolve(named)))
+        .containsExactly(
+            installed + "/jars/jocl-2.0.6.jar", installed + "/plugins/GPU_Filters-0.2.0.jar");
+  }
+
   @Test
   void refusesAFolderThatIsNoImageJ() {
     assertThatThrownBy(this::install)
@@ -67,9 +81,13 @@ class InstallerTest {
     assertThat(fiji).isEmptyDirectory();
   }
 
-  /** Returns the files that are there afterwards. */
   private List<String> install() throws IOException {
-    Installer.install(dist, fiji, new PrintStream(OutputStream.nullOutputStream()));
+    return install(fiji);
+  }
+
+  /** Returns the files that are there afterwards. */
+  private List<String> install(Path named) throws IOException {
+    Installer.install(dist, named, new PrintStream(OutputStream.nullOutputStream()));
     try (Stream<Path> files = Files.walk(fiji)) {
       return files
           .filter(Files::isRegularFile)
