@@ -22,6 +22,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <argLine>-Djava.util.logging.config.file=config/test-logging.properties</argLine>
+    <!-- Tests that need more than a JDK. bin/test adds the first kind, and on request the second. -->
+    <excludedGroups>system,conda</excludedGroups>
     <imagej.version>1.54p</imagej.version>
     <jocl.version>2.0.6</jocl.version>
     <scijava.version>2.100.1</scijava.version>
@@ -230,6 +232,29 @@
               </artifactItems>
               <outputDirectory>${project.build.directory}/script-languages</outputDirectory>
               <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The oldest that works, and one that does not. -->
+            <id>old-imglib2</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.imglib2</groupId>
+                  <artifactId>imglib2</artifactId>
+                  <version>6.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.imglib2</groupId>
+                  <artifactId>imglib2</artifactId>
+                  <version>7.0.0</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/old-imglib2</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -1,7 +1,7 @@
 package gpufilters;
 
 import gpufilters.engine.Monitor;
-import ij.IJ;
+import gpufilters.imagej.Notices;
 
 /** Watches a job for the Java API: an interrupt of the caller cancels, and notices are logged. */
 final class CallerMonitor implements Monitor {
@@ -12,13 +12,8 @@ final class CallerMonitor implements Monitor {
     return caller.isInterrupted();
   }
 
-  /** Outside ImageJ the log would be standard output, which may be the program's own. */
   @Override
   public void notice(String message) {
-    if (IJ.getInstance() == null) {
-      System.err.println("GPU Filters: " + message);
-    } else {
-      IJ.log("GPU Filters: " + message);
-    }
+    Notices.log(message);
   }
 }

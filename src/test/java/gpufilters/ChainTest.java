@@ -14,6 +14,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A chain gives what its commands give one after another. */
@@ -58,6 +59,7 @@ class ChainTest {
     assertSamePixels(GpuFilters.apply(image, Filter.parse("chain", chain.options())), inTurn);
   }
 
+  @Tag("system")
   @Test
   void theUsualChainOnOpenCl() {
     ImagePlus image = noise(16, 67, 41, 2);

@@ -22,9 +22,9 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,7 +34,7 @@ class ImageJPixelsTest {
   private static final float[] EDGE_MASK = {1, 2, 0, -1, 4, 1, 0, 3, -2};
 
   /** Generated images always, and the real ones where they lie beside the checkout. */
-  static List<Arguments> imagesAndDevices() {
+  static List<ImagePlus> images() {
     List<ImagePlus> images = new ArrayList<>();
     for (int bitDepth : new int[] {8, 16, 32, 24}) {
       images.add(noise(bitDepth, 37, 23, 2, 2, 2));
@@ -43,18 +43,23 @@ class ImageJPixelsTest {
     for (File file : real == null ? new File[0] : real) {
       images.add(IJ.openImage(file.getPath()));
     }
-    return images.stream()
-        .<Arguments>mapMulti(
-            (image, cases) -> {
-              cases.accept(Arguments.of(image, "java"));
-              cases.accept(Arguments.of(image, "opencl"));
-            })
-        .toList();
+    return images;
   }
 
   @ParameterizedTest
-  @MethodSource("imagesAndDevices")
-  void planeFilters(ImagePlus image, String device) {
+  @MethodSource("images")
+  void planeFiltersInJava(ImagePlus image) {
+    checkPlaneFilters(image, "java");
+  }
+
+  @Tag("system")
+  @ParameterizedTest
+  @MethodSource("images")
+  void planeFiltersOnOpenCl(ImagePlus image) {
+    checkPlaneFilters(image, "opencl");
+  }
+
+  private static void checkPlaneFilters(ImagePlus image, String device) {
     ImagePlus before = copy(image);
     double accuracy = image.getBitDepth() == 8 || image.getBitDepth() == 24 ? 0.002 : 0.0002;
     assertSamePixels(

@@ -7,14 +7,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ij.ImagePlus;
 import java.util.List;
 import java.util.stream.Stream;
+import net.imagej.ImgPlus;
+import net.imagej.axis.Axes;
+import net.imagej.axis.CalibratedAxis;
+import net.imagej.axis.DefaultLinearAxis;
 import net.imglib2.Cursor;
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.img.Img;
 import net.imglib2.img.ImgFactory;
+import net.imglib2.img.ImgView;
 import net.imglib2.img.array.ArrayImgFactory;
 import net.imglib2.img.array.ArrayImgs;
+import net.imglib2.img.basictypeaccess.ShortAccess;
+import net.imglib2.img.basictypeaccess.array.ShortArray;
 import net.imglib2.img.cell.CellImgFactory;
 import net.imglib2.img.planar.PlanarImgFactory;
+import net.imglib2.python.ReferenceGuardingRandomAccessibleInterval;
+import net.imglib2.python.img.strided.StridedImg;
 import net.imglib2.type.numeric.RealType;
 import net.imglib2.type.numeric.integer.ShortType;
 import net.imglib2.type.numeric.integer.UnsignedByteType;
@@ -26,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An ImgLib2 image gets the pixels that an ImagePlus with the same content gets. */
 class ImgLib2FiltersTest {
@@ -113,6 +123,67 @@ class ImgLib2FiltersTest {
         () -> ImgLib2Filters.apply(input, "XYZ", Filter.differenceOfGaussians(1, 2)),
         "applyAsFloat");
     assertRefused(() -> ImgLib2Filters.apply(ArrayImgs.argbs(4, 4), "XY", FILTER), "ARGBType");
+  }
+
+  /** The stand-ins fail if they are read pixel by pixel. */
+  @ParameterizedTest
+  @ValueSource(strings = {"XYZ", "ZXY", "YZX"})
+  void aNumPyArrayIsReadInBulk(String axes) {
+    ImagePlus image = noise(16, 13, 9, 5);
+    long[] size = dimensions(image, axes);
+    ShortArray memory = new ShortArray(13 * 9 * 5);
+    Img<UnsignedShortType> array = ArrayImgs.unsignedShorts(outsideTheHeap(memory, 0), size);
+    ImagePlus expected = GpuFilters.apply(image, FILTER);
+    fill(array, image, axes);
+    assertHolds(ImgLib2Filters.apply(numPy(array), axes, FILTER), expected, axes);
+    assertHolds(
+        ImgLib2Filters.apply(Views.translate(array, 1, 2, 3), axes, FILTER), expected, axes);
+
+    // As array[::-1] gives it.
+    fill(Views.invertAxis(array, 2), image, axes);
+    long plane = size[0] * size[1];
+    StridedImg<UnsignedShortType> flipped =
+        new StridedImg<>(
+            outsideTheHeap(memory, (int) (plane * (size[2] - 1))),
+            size,
+            new long[] {1, size[0], -plane},
+            new UnsignedShortType());
+    assertHolds(ImgLib2Filters.apply(numPy(numPy(flipped)), axes, FILTER), expected, axes);
+  }
+
+  @Test
+  void pyImageJsDatasetOfAPlainArrayComesBackAsAnArray() {
+    ImagePlus image = noise(16, 13, 9, 2, 1, 1);
+    Img<UnsignedShortType> array = ArrayImgs.unsignedShorts(2, 13, 9);
+    fill(array, image, "CXY");
+    CalibratedAxis[] madeUp =
+        Stream.of("X", "Y", "Unknown")
+            .map(label -> new DefaultLinearAxis(Axes.get(label), null, 1, 0))
+            .toArray(CalibratedAxis[]::new);
+    ImgPlus<UnsignedShortType> input = new ImgPlus<>(ImgView.wrap(numPy(array)), null, madeUp);
+    RandomAccessibleInterval<UnsignedShortType> result = ImgLib2Filters.apply(input, "CXY", FILTER);
+
+    assertThat(result.getClass()).isNotEqualTo(ImgPlus.class);
+    assertHolds(result, GpuFilters.apply(image, FILTER), "CXY");
+    assertRefused(() -> ImgLib2Filters.apply(input, "YXC", FILTER), "from the last to the first");
+  }
+
+  private static <T> RandomAccessibleInterval<T> numPy(RandomAccessibleInterval<T> array) {
+    return new ReferenceGuardingRandomAccessibleInterval<>(array);
+  }
+
+  private static ShortAccess outsideTheHeap(ShortArray memory, int start) {
+    return new ShortAccess() {
+      @Override
+      public short getValue(int index) {
+        return memory.getValue(start + index);
+      }
+
+      @Override
+      public void setValue(int index, short value) {
+        memory.setValue(start + index, value);
+      }
+    };
   }
 
   private static int length(String axes, char axis, int ifPresent) {

@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** At the documented limits a job finishes, alike on both engines, and can be cancelled. */
+@Tag("system")
 class LargestSizesTest {
   private static final List<String> DEVICES = List.of("java", TestDevice.KEY);
 

@@ -15,7 +15,7 @@ def filters = [
 for (file in input.listFiles()) {
     def image = IJ.openImage(file.path)
     filters.each { name, filter ->
-        def module = commands.run(filter[0], true, filter[1] + [image: image]).get()
+        def module = commands.run(filter[0], false, filter[1] + [image: image]).get()
         IJ.saveAsTiff(module.getOutput("result"), new File(output, "${file.name}-${name}.tif").path)
     }
 }

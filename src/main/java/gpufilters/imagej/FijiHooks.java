@@ -1,5 +1,6 @@
 package gpufilters.imagej;
 
+import gpufilters.FilterException;
 import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.options.FilterKind;
 import ij.Executer;
@@ -9,10 +10,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Fiji hands a menu label to the SciJava command of the same name, and runs that on a pool thread.
- * There a macro's current image is lost and an error does not stop the macro. So just before one of
- * our labels runs, it is given back to the PlugIn.
+ * There a macro's current image and its switches are lost. So just before one of our labels runs,
+ * it is given back to the PlugIn.
  */
 public final class FijiHooks {
+  /** The class that plugins.config names. */
+  public static final String PLUG_IN = "gpufilters.imagej.MenuCommand";
+
   private static final AtomicBoolean INSTALLED = new AtomicBoolean();
 
   private FijiHooks() {}
@@ -24,12 +28,24 @@ public final class FijiHooks {
     }
   }
 
+  /** Stops the macro or script whose call has reached a SciJava command in spite of the hooks. */
+  public static void refuseStrayCall(FilterKind kind) {
+    Failures.report(
+        kind.menuLabel(),
+        () -> {
+          throw new FilterException(
+              "Nothing was filtered: GPU Filters did not start with Fiji, so it cannot tell which"
+                  + " image a macro means. Restart Fiji. A program that makes its own SciJava"
+                  + " context must include SciJavaService.class in it.");
+        });
+  }
+
   private static String reclaim(String label) {
     @SuppressWarnings("unchecked")
     Map<String, String> commands = Menus.getCommands();
     for (FilterKind kind : FilterKind.values()) {
       if (commands != null && kind.menuLabel().equals(label)) {
-        commands.put(label, MenuCommand.class.getName() + "(\"" + kind.shortName() + "\")");
+        commands.put(label, PLUG_IN + "(\"" + kind.shortName() + "\")");
       }
     }
     return label;

@@ -14,10 +14,12 @@ import java.util.function.Function;
 /** Runs one filter on ImageJ's current image, and shows the result. */
 public final class FilterRunner {
   private final FilterKind kind;
+  private final Caller caller;
   private final String label;
 
-  public FilterRunner(FilterKind kind) {
+  public FilterRunner(FilterKind kind, Caller caller) {
     this.kind = kind;
+    this.caller = caller;
     label = kind.menuLabel();
   }
 
@@ -31,7 +33,7 @@ public final class FilterRunner {
 
   /** The request gives null if the user backs out. */
   private void run(Function<ImagePlus, Options> request, boolean fromMacro) {
-    ImagePlus image = WindowManager.getCurrentImage();
+    ImagePlus image = caller.currentImage();
     if (image == null) {
       throw new FilterException("There are no images open. Open one, then run the filter again.");
     }

@@ -1,14 +1,13 @@
 package gpufilters.imagej;
 
 import gpufilters.options.FilterKind;
-import ij.Macro;
 import ij.plugin.PlugIn;
 
 /** The one PlugIn behind every entry of plugins.config. It must never load SciJava or ImgLib2. */
 public final class MenuCommand implements PlugIn {
   @Override
   public void run(String name) {
-    String macroOptions = macroOptions();
+    String macroOptions = Caller.macroOptions();
     switch (name) {
       case "devices":
         Reports.showDevices(macroOptions);
@@ -20,18 +19,13 @@ public final class MenuCommand implements PlugIn {
         OptionsCommand.run(macroOptions);
         break;
       default:
-        FilterRunner runner = new FilterRunner(FilterKind.named(name));
+        FilterRunner runner =
+            new FilterRunner(FilterKind.named(name), new Caller(Thread.currentThread()));
         if (macroOptions == null) {
           runner.runWithDialog();
         } else {
           runner.runFromMacro(macroOptions);
         }
     }
-  }
-
-  /** Null after a click. ImageJ reports empty options as null too, but renames a macro's thread. */
-  private static String macroOptions() {
-    String options = Macro.getOptions();
-    return options == null && Thread.currentThread().getName().startsWith("Run$_") ? "" : options;
   }
 }

@@ -2,20 +2,25 @@ package gpufilters.scijava;
 
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
+import gpufilters.imagej.Caller;
+import gpufilters.imagej.FijiHooks;
 import gpufilters.imagej.FilterRunner;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
 import gpufilters.storage.ImageFilter;
+import gpufilters.storage.ImgLib2Version;
 import gpufilters.storage.IntervalFilter;
 import ij.IJ;
 import ij.ImagePlus;
-import ij.WindowManager;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.scijava.ItemIO;
 import org.scijava.command.Command;
 import org.scijava.log.LogService;
 import org.scijava.plugin.Parameter;
+import org.scijava.thread.ThreadService;
 import org.scijava.util.ClassUtils;
 
 /**
@@ -27,15 +32,18 @@ public abstract class FilterCommand implements Command {
   static final String MENU = "Plugins>GPU Filters>";
 
   private final FilterKind kind;
+  private final Map<Field, Object> settled = new HashMap<>();
 
   @Parameter(required = false)
   LogService log;
 
-  /** An ImagePlus or a RandomAccessibleInterval. The default is the current image. */
+  /**
+   * An ImagePlus, a Dataset or another RandomAccessibleInterval. The default is the current image.
+   */
   @Parameter(required = false, persist = false)
   Object image;
 
-  /** The order of an interval's axes, such as "XYZ". */
+  /** The order of an interval's axes, such as "XYZ". A Dataset has its own. */
   @Parameter(required = false, persist = false)
   String axes;
 
@@ -86,28 +94,52 @@ public abstract class FilterCommand implements Command {
     this.kind = kind;
   }
 
+  /** Notes the inputs as the caller gave them, for the next run. */
+  final void settleInputs() {
+    for (Field input : ClassUtils.getAnnotatedFields(getClass(), Parameter.class)) {
+      settled.put(input, ClassUtils.getValue(input, this));
+    }
+  }
+
   @Override
   public final void run() {
+    settled.forEach((input, value) -> ClassUtils.setValue(input, this, value));
+    settled.clear();
+    Caller caller = new Caller(callingThread());
+    if (caller.isCallingByLabel()) {
+      FijiHooks.refuseStrayCall(kind);
+      return;
+    }
     Options options = givenOptions();
     boolean wasClicked =
         image == null && options.equals(Options.of(kind)) && IJ.getInstance() != null;
     if (wasClicked) {
-      new FilterRunner(kind).runWithDialog();
-      return;
+      new FilterRunner(kind, caller).runWithDialog();
+    } else {
+      result = filter(image != null ? image : caller.currentImage(), options.check());
     }
-    Object input = image != null ? image : WindowManager.getCurrentImage();
+  }
+
+  private Object filter(Object input, Options options) {
     if (input == null) {
       throw new FilterException("There is no image: pass one as the input \"image\".");
     }
     if (!(input instanceof ImagePlus)) {
-      double[] voxel = spacing == null ? new double[0] : spacing;
-      result = IntervalFilter.run(input, axes, options.check(), voxel, monitor());
-    } else if (axes == null && spacing == null) {
-      result = ImageFilter.run((ImagePlus) input, options.check(), monitor());
-    } else {
+      ImgLib2Version.checkImage(input);
+      return new IntervalFilter(input, axes, options, spacing).run(true, monitor());
+    }
+    if (axes != null || spacing != null) {
       throw new FilterException(
           "\"axes\" and \"spacing\" are for ImgLib2 images. An ImagePlus has its own.");
     }
+    return ImageFilter.run((ImagePlus) input, options, monitor());
+  }
+
+  /** The thread that handed this command to SciJava's pool, if one did. */
+  private Thread callingThread() {
+    ThreadService threads = log == null ? null : log.context().getService(ThreadService.class);
+    Thread parent = threads == null ? null : threads.getParent(null);
+    return parent == null ? Thread.currentThread() : parent;
   }
 
   private Options givenOptions() {

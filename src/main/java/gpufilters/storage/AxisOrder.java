@@ -1,78 +1,129 @@
 package gpufilters.storage;
 
 import gpufilters.FilterException;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import net.imglib2.Interval;
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.view.Views;
 
-/** The meaning of an ImgLib2 image's dimensions, and the views between it and ImageJ's order. */
+/**
+ * The meaning of an ImgLib2 image's dimensions. Its planar order has x and y first, and the other
+ * dimensions as they come.
+ */
 final class AxisOrder {
-  private static final String STANDARD = "XYCZT";
+  /** An axis that ImageJ lacks. Like channels, its planes are filtered apart. */
+  static final char OTHER = '?';
 
-  private final String axes;
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
-  /** The image's axes, then those it lacks. */
-  private final String padded;
+  private final String letters;
 
-  AxisOrder(String letters, int dimensions) {
-    axes = String.valueOf(letters).toUpperCase(Locale.ROOT);
-    StringBuilder all = new StringBuilder(axes);
-    STANDARD.chars().filter(axis -> axes.indexOf(axis) < 0).forEach(all::appendCodePoint);
-    padded = all.toString();
-    if (axes.length() != dimensions
-        || padded.length() != STANDARD.length()
-        || !(axes.contains("X") && axes.contains("Y"))) {
+  /** The image's dimension at each place of the planar order. */
+  private final int[] planar;
+
+  private final long[] size;
+
+  /** The letters are X, Y, C, Z, T and {@link #OTHER}, one for each dimension. */
+  AxisOrder(String letters, Interval image) {
+    this.letters = letters;
+    IntStream others =
+        IntStream.range(0, letters.length()).filter(d -> "XY".indexOf(letters.charAt(d)) < 0);
+    planar =
+        IntStream.concat(IntStream.of(letters.indexOf('X'), letters.indexOf('Y')), others)
+            .toArray();
+    size = toPlanar(image.dimensionsAsLongArray());
+    if (Arrays.stream(size).anyMatch(length -> length < 1)
+        || length("XY") > LARGEST_ARRAY
+        || length("CZT" + OTHER) > LARGEST_ARRAY) {
+      throw new FilterException(
+          "The image is empty, or has over 2^31 planes or pixels in a plane. Take another interval.");
+    }
+  }
+
+  /** Checks the axes that a caller names, and returns them in capitals. */
+  static String checked(String axes, int dimensions) {
+    if (axes == null) {
+      throw new FilterException(
+          "Only a Dataset or an ImgPlus has axes of its own. Name this image's "
+              + dimensions
+              + " axes in ImgLib2's order, such as \"XYZ\" for a NumPy array of (z, y, x).");
+    }
+    String letters = axes.toUpperCase(Locale.ROOT);
+    if (!letters.matches("[XYCZT]{" + dimensions + "}") || !isComplete(letters)) {
       throw new FilterException(
           "The axes \""
-              + letters
+              + axes
               + "\" do not describe this image of "
               + dimensions
               + " dimensions. Give one of X, Y, C, Z and T for each, X and Y among them.");
     }
+    return letters;
   }
 
-  /** One value per dimension of the image; 0 for an axis it lacks. */
-  double valueOn(char axis, double[] values) {
-    return axes.indexOf(axis) < 0 ? 0 : values[axes.indexOf(axis)];
+  /** Whether X and Y are there, and no axis is there twice. */
+  static boolean isComplete(String letters) {
+    return letters.contains("X") && letters.contains("Y") && !letters.matches(".*(\\w).*\\1.*");
   }
 
-  /** A view with the axes XYCZT that starts at the origin. */
-  <T> RandomAccessibleInterval<T> toStandard(RandomAccessibleInterval<T> image) {
-    RandomAccessibleInterval<T> view = Views.zeroMin(image);
-    while (view.numDimensions() < STANDARD.length()) {
-      view = Views.addDimension(view, 0, 0);
+  /** The image's dimension for an axis, or -1. */
+  int dimensionOf(char axis) {
+    return letters.indexOf(axis);
+  }
+
+  /** The product of the lengths of these axes, which is 1 if the image has none of them. */
+  double length(String axes) {
+    double product = 1;
+    for (int i = 0; i < size.length; i++) {
+      product *= axes.indexOf(letters.charAt(planar[i])) < 0 ? 1 : size[i];
     }
-    return reordered(view, padded, STANDARD);
+    return product;
   }
 
-  /** The axes of the image, in ImageJ's order. */
-  String sorted() {
-    return STANDARD.replaceAll("[^" + axes + "]", "");
+  long[] planarSize() {
+    return size.clone();
   }
 
-  /** A view of an image with the {@link #sorted} axes that lies where the original does. */
-  <T> RandomAccessibleInterval<T> fromSorted(RandomAccessibleInterval<T> image, Interval original) {
-    RandomAccessibleInterval<T> view = reordered(image, sorted(), axes);
+  /** Where a plane starts, in planar order. Planes are numbered as in ImageJ: C, then Z, then T. */
+  long[] startOf(int plane) {
+    long[] start = new long[size.length];
+    long rest = plane;
+    for (char axis : new char[] {'C', OTHER, 'Z', 'T'}) {
+      for (int i = 2; i < size.length; i++) {
+        if (letters.charAt(planar[i]) == axis) {
+          start[i] = rest % size[i];
+          rest /= size[i];
+        }
+      }
+    }
+    return start;
+  }
+
+  /** Reorders one value for each of the image's dimensions. */
+  long[] toPlanar(long[] values) {
+    return Arrays.stream(planar).mapToLong(d -> values[d]).toArray();
+  }
+
+  /** A view in planar order that starts at the origin. */
+  <T> RandomAccessibleInterval<T> toPlanar(RandomAccessibleInterval<T> image) {
+    RandomAccessibleInterval<T> view = Views.isZeroMin(image) ? image : Views.zeroMin(image);
+    return moved(moved(view, planar[0], 0), placeOfY(), 1);
+  }
+
+  /** The way back, to a view that lies where the original does. */
+  <T> RandomAccessibleInterval<T> fromPlanar(RandomAccessibleInterval<T> image, Interval original) {
+    RandomAccessibleInterval<T> view = moved(moved(image, 1, placeOfY()), 0, planar[0]);
     return Views.isZeroMin(original) ? view : Views.translate(view, original.minAsLongArray());
   }
 
-  long[] sortedDimensions(Interval image) {
-    return sorted().chars().mapToLong(axis -> image.dimension(axes.indexOf(axis))).toArray();
+  /** Once x has moved to the front. */
+  private int placeOfY() {
+    return planar[1] < planar[0] ? planar[1] + 1 : planar[1];
   }
 
-  private static <T> RandomAccessibleInterval<T> reordered(
-      RandomAccessibleInterval<T> image, String from, String to) {
-    RandomAccessibleInterval<T> view = image;
-    StringBuilder order = new StringBuilder(from);
-    for (int d = 0; d < to.length(); d++) {
-      int found = order.indexOf(to.substring(d, d + 1));
-      if (found != d) {
-        view = Views.permute(view, d, found);
-        order.setCharAt(found, order.charAt(d));
-        order.setCharAt(d, to.charAt(d));
-      }
-    }
-    return view;
+  private static <T> RandomAccessibleInterval<T> moved(
+      RandomAccessibleInterval<T> image, int from, int to) {
+    return from == to ? image : Views.moveAxis(image, from, to);
   }
 }

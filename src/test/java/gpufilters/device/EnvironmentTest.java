@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Machines that are missing something, or break: each in a JVM of its own, which must end. */
+@Tag("system")
 class EnvironmentTest {
   private static final String AS_GPU = "-Dgpufilters.test.cpuAsGpu=true";
   private static final String IN_JAVA = "ran on Java";

@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a user sees when a device fails, and how devices are ranked and vetted. */
+@Tag("system")
 class RecoveryTest {
   private static final Filter MEDIAN = Filter.median(2).device(TestDevice.KEY);
 

@@ -5,13 +5,15 @@ import ij.IJ;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * Checks the built plugin on a device, with any images and without Maven. Each image goes through
- * the four main filters from ImageJ's menu, a macro and a headless SciJava script, and is compared
- * with ImageJ's own pixels. Then the segmentation macro runs with accelerate_builtins off and on.
+ * the four main filters by each way in, in ImageJ and in {@link Fiji}, and is compared with
+ * ImageJ's own pixels. Then the segmentation macro runs with accelerate_builtins off and on.
  *
  * <p>Run it from the project's folder after {@code mvn verify}, with DISPLAY set and with
  * target/test-classes, ij, scijava-common, parsington and imglib2 on the class path.
@@ -40,22 +42,25 @@ public final class Acceptance {
   private static boolean tours(Installation installation, Path images, String device)
       throws IOException {
     Tour tour = new Tour(installation, images, device);
-    List<Tour.Outcome> menu =
-        tour.byMenu(Installation.JAVA, System.getenv("DISPLAY"), Installation.TESTS);
-    List<Tour.Outcome> macro = tour.byMacro();
-    List<Tour.Outcome> script = tour.byScript();
-    String row = "%-26s %-9s %-18s %-18s %s%n";
-    System.out.printf(row, "Image", "Filter", "Menu", "Macro", "Script");
-    for (int i = 0; i < menu.size(); i++) {
-      System.out.printf(
-          row,
-          menu.get(i).image(),
-          menu.get(i).filter().shortName(),
-          menu.get(i).verdict(),
-          macro.get(i).verdict(),
-          script.get(i).verdict());
+    Map<String, List<Tour.Outcome>> ways = new LinkedHashMap<>();
+    String display = System.getenv("DISPLAY");
+    ways.put("ImageJ, menu", tour.byMenu(Installation.JAVA, display, Installation.TESTS));
+    ways.put("ImageJ, macro", tour.byMacro());
+    ways.put("SciJava script", tour.byScript());
+    for (Fiji.Way way : Fiji.Way.values()) {
+      ways.put("Fiji, " + way, tour.inFiji(new Fiji(installation, display), way));
     }
-    List<Tour.Outcome> all = Stream.of(menu, macro, script).flatMap(List::stream).toList();
+    ways.forEach(
+        (way, outcomes) -> {
+          List<String> others =
+              outcomes.stream()
+                  .filter(outcome -> !outcome.verdict().equals(MainFilter.IDENTICAL))
+                  .map(one -> one.image() + " " + one.filter().shortName() + " " + one.verdict())
+                  .toList();
+          System.out.printf(
+              "%-22s %d identical %s%n", way, outcomes.size() - others.size(), others);
+        });
+    List<Tour.Outcome> all = ways.values().stream().flatMap(List::stream).toList();
     all.stream().map(Tour.Outcome::infoLine).distinct().forEach(System.out::println);
     return !all.isEmpty() && all.stream().allMatch(Tour.Outcome::isRight);
   }

@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.installed.inside.BuiltInScenarios;
 import gpufilters.installed.inside.CommandScenarios;
 import gpufilters.installed.inside.DialogScenarios;
-import gpufilters.installed.inside.FijiScenarios;
 import gpufilters.installed.inside.Samples;
-import gpufilters.installed.inside.Scenarios;
-import gpufilters.installed.inside.SearchBarScenarios;
+import gpufilters.installed.inside.UnknownVersionScenarios;
+import gpufilters.installed.inside.Version154qScenarios;
 import ij.IJ;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +17,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real ImageJ, under Xvfb or headless, with only target/dist installed. */
+@Tag("system")
 class ImageJIT {
   private static Xvfb xvfb;
   @TempDir private static Path images;
@@ -69,15 +70,38 @@ class ImageJIT {
     installation = new Installation(folder);
   }
 
-  @ParameterizedTest
-  @CsvSource({"8,opencl", "21,opencl", "this,opencl", "8,java"})
-  void theMenuGivesImageJsPixels(String version, String device) throws IOException {
-    Object java =
-        version.equals("this") ? Installation.JAVA : System.getenv("GPU_FILTERS_JAVA_" + version);
-    assertThat(java).as("GPU_FILTERS_JAVA_%s, which bin/test sets", version).isNotNull();
+  @Test
+  void theMenuGivesImageJsPixels() throws IOException {
+    assertMenuIsRight(Installation.JAVA, "opencl");
+  }
 
+  @Tag("conda")
+  @ParameterizedTest
+  @CsvSource({"8,opencl", "21,opencl", "8,java"})
+  void soItDoesOnFijisJavas(String version, String device) throws IOException {
+    String java = System.getenv("GPU_FILTERS_JAVA_" + version);
+    assertThat(java).as("GPU_FILTERS_JAVA_%s, which bin/test --all sets", version).isNotNull();
+    assertMenuIsRight(java, device);
+  }
+
+  private void assertMenuIsRight(Object java, String device) throws IOException {
     assertRight(
         new Tour(installation, images, device).byMenu(java, xvfb.display(), java8Classes), device);
+  }
+
+  @Test
+  void builtInsFollowImageJ154q(@TempDir Path classes) throws Exception {
+    String imageJ = System.getProperty("gpufilters.test.ij", OtherImageJ.like154q(classes));
+    assertThat(installation.scenarios(imageJ, xvfb.display(), Version154qScenarios.class).output())
+        .contains("passed");
+  }
+
+  @Test
+  void builtInsAreTriedFirstOnAnUnknownImageJ(@TempDir Path classes) throws Exception {
+    String imageJ = OtherImageJ.unknown(classes);
+    assertThat(
+            installation.scenarios(imageJ, xvfb.display(), UnknownVersionScenarios.class).output())
+        .contains("passed", "ImageJ's own filter ran. ImageJ 1.54p gives other pixels");
   }
 
   @Test
@@ -95,18 +119,6 @@ class ImageJIT {
   @ValueSource(classes = {DialogScenarios.class, CommandScenarios.class, BuiltInScenarios.class})
   void passesInPlainImageJ(Class<?> scenarios) {
     assertThat(installation.scenarios(xvfb.display(), scenarios).output()).contains("passed");
-  }
-
-  @Test
-  void passesInAStandInForFiji() {
-    Command headless =
-        Installation.patched(
-            installation.withSciJava(Installation.TARGET.resolve("imagej-jars/*")));
-    assertThat(headless.with(Scenarios.class.getName(), FijiScenarios.class.getName()).output())
-        .contains("passed");
-    Command visible = installation.withSciJava().env("DISPLAY", xvfb.display());
-    assertThat(visible.with(Scenarios.class.getName(), SearchBarScenarios.class.getName()).output())
-        .contains("passed");
   }
 
   @Test

@@ -44,21 +44,25 @@ final class Installation {
 
   /** Runs a class of JUnit tests inside such an ImageJ. */
   Command scenarios(String display, Class<?> tests) {
+    return scenarios(System.getProperty("gpufilters.test.ij", IJ.toString()), display, tests);
+  }
+
+  /** The same, with this class path for ImageJ itself. */
+  Command scenarios(Object imageJ, String display, Class<?> tests) {
     Path languages = TARGET.resolve("script-languages");
-    return plainImageJ(
+    return jvm(
             JAVA,
-            display,
+            imageJ,
             TESTS,
             junit(),
             languages.resolve("groovy.jar"),
             languages.resolve("groovy-jsr223.jar"))
+        .env("DISPLAY", display)
         .with(Scenarios.class.getName(), tests.getName());
   }
 
-  /**
-   * A JVM with the plugin, SciJava, ImgLib2, JUnit and these jars on its class path, as in Fiji.
-   */
-  Command withSciJava(Object... classPath) {
+  /** A JVM with the plugin, SciJava, ImgLib2, JUnit and these jars on its class path. */
+  private Command withSciJava(Object... classPath) {
     return jvm(
         JAVA,
         IJ,
@@ -67,6 +71,19 @@ final class Installation {
         junit(),
         jarsNamed("scijava-common", "parsington", "imglib2"),
         join(classPath));
+  }
+
+  /** A JVM with these jars first, then all that the stand-in for Fiji needs. */
+  Command withFiji(Object firstJars) {
+    return jvm(
+        JAVA,
+        ourJars(),
+        firstJars,
+        TESTS,
+        TARGET.resolve("imagej-jars/*"),
+        TARGET.resolve("script-languages/*"),
+        junit(),
+        jarsNamed("scijava-common", "parsington", "imglib2"));
   }
 
   /** Runs a SciJava script with no display. The inputs are names and values in turn. */
@@ -88,7 +105,7 @@ final class Installation {
         .with("gpufilters.launcher.HeadlessMacro", macro, argument);
   }
 
-  static Command patched(Command jvm) {
+  private static Command patched(Command jvm) {
     return jvm.with(
         "-Djava.awt.headless=true",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",

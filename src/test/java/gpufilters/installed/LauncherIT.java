@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** bin/gpu-filters, called from another folder. */
+@Tag("system")
 class LauncherIT {
   private static final Path SCRIPT = Path.of("bin/gpu-filters").toAbsolutePath();
 

@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the manual's macros and scripts. */
+@Tag("system")
 class ManualIT {
   private final ImagePlus cells = Samples.hyperstack(16, 70, 50, 1, 5, 1);
   @TempDir private Path folder;

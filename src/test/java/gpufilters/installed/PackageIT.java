@@ -13,8 +13,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the build delivers, used away from the checkout. */
 class PackageIT {
@@ -23,6 +26,7 @@ class PackageIT {
 
   @TempDir private Path folder;
 
+  @Tag("system")
   @Test
   void theZipHoldsTheTwoJarsAndRuns() throws IOException {
     Path zip = Installation.TARGET.resolve(NAME + ".zip");
@@ -48,6 +52,33 @@ class PackageIT {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"6.2.0, 'needs ImgLib2 7.0.0 or later, but this one is 6.2.0'", "7.0.0, 'gave 3.0'"})
+  void anOldImgLib2WorksOrIsNamed(String version, String expected) throws IOException {
+    Path program =
+        Files.writeString(
+            folder.resolve("Old.java"),
+            """
+            public class Old {
+              public static void main(String[] arguments) {
+                var row = net.imglib2.img.array.ArrayImgs.floats(new float[] {9, 3, 1}, 1, 3);
+                var median = gpufilters.Filter.median(1).device("java");
+                System.err.println("gave " + gpufilters.ImgLib2Filters.apply(row, "YX", median).getAt(0, 1));
+              }
+            }
+            """);
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            Installation.IJ.toString(),
+            Installation.TARGET.resolve("dist/plugins/" + NAME + ".jar").toString(),
+            Installation.TARGET.resolve("old-imglib2/imglib2-" + version + ".jar").toString());
+
+    assertThat(new Command(Installation.JAVA, "-cp", classPath, program).run().err())
+        .contains(expected);
+  }
+
+  @Tag("system")
   @Test
   void aCloneInstallsIntoImageJAndServesAnotherMavenProject() throws IOException {
     Path clone = cloneOfThisTree();

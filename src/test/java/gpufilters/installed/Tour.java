@@ -47,6 +47,11 @@ final class Tour {
         output);
   }
 
+  List<Outcome> inFiji(Fiji fiji, Fiji.Way way) throws IOException {
+    Path output = newFolder();
+    return judge(fiji.tour(way, images, output), output);
+  }
+
   private Path newFolder() throws IOException {
     return Files.createTempDirectory(installation.folder(), "results");
   }
@@ -63,7 +68,7 @@ final class Tour {
                   output
                       .resolve(file.getFileName() + "-" + filter.shortName() + ".tif")
                       .toString());
-          String info = result == null ? "" : result.getInfoProperty().strip();
+          String info = result == null ? "" : String.valueOf(result.getInfoProperty()).strip();
           outcomes.add(
               new Outcome(
                   file.getFileName().toString(),

@@ -3,9 +3,11 @@ package gpufilters.parity;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
 import gpufilters.engine.opencl.TestDevice;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
+@Tag("system")
 class OpenClParityTest implements ImageJContract, OracleContract, TilingContract {
   private static Engine device;
 

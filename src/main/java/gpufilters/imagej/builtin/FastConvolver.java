@@ -17,6 +17,8 @@ public final class FastConvolver extends Convolver {
   /** The dialog's kernel is private, but running on this plane passes it to convolve. */
   private final FloatProcessor probe = new FloatProcessor(1, 1);
 
+  private final PlaneShortcut shortcut = new PlaneShortcut();
+
   private int reach;
 
   /** Null until the dialog has closed, and if ImageJ is to do the work. */
@@ -68,8 +70,12 @@ public final class FastConvolver extends Convolver {
   public void run(ImageProcessor plane) {
     if (filter == null || plane instanceof FloatProcessor) {
       super.run(plane);
-    } else if (!PlaneShortcut.filterLikeFloat(plane, reach, filter)) {
-      PlaneShortcut.runOnFloats(plane, super::run);
+    } else if (!shortcut.filterLikeFloat(plane, reach, filter, this::runBuiltIn)) {
+      runBuiltIn(plane);
     }
+  }
+
+  private void runBuiltIn(ImageProcessor plane) {
+    PlaneShortcut.runOnFloats(plane, super::run);
   }
 }

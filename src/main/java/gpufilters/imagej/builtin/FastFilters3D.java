@@ -4,17 +4,19 @@ import gpufilters.Filter;
 import gpufilters.Shape;
 import ij.ImagePlus;
 import ij.ImageStack;
-import ij.WindowManager;
 import ij.plugin.ChannelSplitter;
 import ij.plugin.Filters3D;
-import ij.plugin.PlugIn;
 import ij.plugin.RGBStackMerge;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** ImageJ's Mean 3D, Median 3D, Minimum 3D and Maximum 3D, with our engines under their dialog. */
-public final class FastFilters3D implements PlugIn {
+/**
+ * ImageJ's Mean 3D, Median 3D, Minimum 3D and Maximum 3D. The result is put together with ImageJ's
+ * own splitting and merging, so that it loses the same labels and LUTs.
+ */
+public final class FastFilters3D extends Command3D {
   private enum Kind {
     MEAN("3D Mean", Filters3D.MEAN),
     MEDIAN("3D Median", Filters3D.MEDIAN),
@@ -30,72 +32,104 @@ public final class FastFilters3D implements PlugIn {
     }
   }
 
-  @Override
-  public void run(String argument) {
-    Kind kind = Kind.valueOf(argument.toUpperCase(Locale.ROOT));
-    ImagePlus current = WindowManager.getCurrentImage();
-    if (current != null && current.getNDimensions() == 5) {
-      // For its error message.
-      new Filters3D().run(argument);
-    } else {
-      Dialog3D.run(
-          new Filters3D(),
-          argument,
-          "radius",
-          (image, radii) -> filter(image, kind, radii),
-          kind.title);
-    }
+  private Kind kind;
+  private Method builtInRun;
+
+  public FastFilters3D() {
+    super(new Filters3D(), "radius");
   }
 
-  /**
-   * The result is put together with ImageJ's own splitting and merging, so that it loses the same
-   * labels and LUTs. With one channel, time points run into each other, as they do in ImageJ.
-   */
-  private static void filter(ImagePlus image, Kind kind, double[] radii) {
+  /** From 1.54q, ImageJ filters each frame alone, and has switches for one channel or frame. */
+  private boolean separatesFrames() {
+    return value("doAllFrms") != null;
+  }
+
+  @Override
+  boolean isRefused(ImagePlus image) {
+    return super.isRefused(image) || (image.getNDimensions() == 5 && !separatesFrames());
+  }
+
+  @Override
+  boolean ask(String argument) throws NoSuchMethodException {
+    kind = Kind.valueOf(argument.toUpperCase(Locale.ROOT));
+    builtInRun = method("run", ImagePlus.class, int.class, float.class, float.class, float.class);
+    return (Boolean) invoke(method("showDialog", String.class), kind.title);
+  }
+
+  @Override
+  void filterByImageJ(ImagePlus image, double[] radii) {
+    invoke(builtInRun, image, kind.builtIn, (float) radii[0], (float) radii[1], (float) radii[2]);
+  }
+
+  @Override
+  boolean filter(ImagePlus image, double[] radii, Shortcut engines) {
+    // ImageJ's sum of floats rounds differently from ours.
+    if (!Arrays.stream(radii).allMatch(radius -> radius >= 0)
+        || (kind == Kind.MEAN && image.getBitDepth() == 32)) {
+      return false;
+    }
+    if (separatesFrames()) {
+      return filterEachFrame(image, radii, engines);
+    }
+    // Up to 1.54p, the time points of a channel run into each other.
     if (!image.isHyperStack() || image.getNChannels() == 1) {
-      image.setStack(filtered(image.getStack(), kind, radii));
-      return;
+      return replace(image, filtered(image.getStack(), 1, image.getStackSize(), radii, engines));
     }
     ImagePlus[] channels = ChannelSplitter.split(image);
-    for (ImagePlus channel : channels) {
-      channel.setStack(filtered(channel.getStack(), kind, radii));
+    for (ImagePlus one : channels) {
+      if (!replace(one, filtered(one.getStack(), 1, one.getStackSize(), radii, engines))) {
+        return false;
+      }
     }
     image.setImage(RGBStackMerge.mergeChannels(channels, false));
     image.setC(1);
+    return true;
   }
 
-  private static ImageStack filtered(ImageStack stack, Kind kind, double[] radii) {
+  /** One channel, one frame, and RGB with several channels are left to ImageJ. */
+  private boolean filterEachFrame(ImagePlus image, double[] radii, Shortcut engines) {
+    int channels = image.getNChannels();
+    int frames = image.getNFrames();
+    if ((channels > 1 && (image.getBitDepth() == 24 || !Boolean.TRUE.equals(value("doAllChs"))))
+        || (frames > 1 && !Boolean.TRUE.equals(value("doAllFrms")))) {
+      return false;
+    }
+    int depth = image.getStackSize() == frames ? frames : image.getNSlices();
+    return replace(image, filtered(image.getStack(), channels, depth, radii, engines));
+  }
+
+  private static boolean replace(ImagePlus image, ImageStack stack) {
+    if (stack != null) {
+      image.setStack(stack);
+    }
+    return stack != null;
+  }
+
+  /** Null if ImageJ must do the work. */
+  private ImageStack filtered(
+      ImageStack stack, int channels, int depth, double[] radii, Shortcut engines) {
     if (stack.getBitDepth() == 24) {
       ImageStack[] colours = ChannelSplitter.splitRGB(stack, true);
-      Arrays.setAll(colours, colour -> filtered(colours[colour], kind, radii));
-      return RGBStackMerge.mergeStacks(colours[0], colours[1], colours[2], false);
+      Arrays.setAll(colours, colour -> filtered(colours[colour], channels, depth, radii, engines));
+      return Arrays.asList(colours).contains(null)
+          ? null
+          : RGBStackMerge.mergeStacks(colours[0], colours[1], colours[2], false);
     }
-    // ImageJ's sum of floats rounds differently from ours.
-    boolean identical =
-        Arrays.stream(radii).allMatch(radius -> radius >= 0)
-            && !(kind == Kind.MEAN && stack.getBitDepth() == 32);
-    int width = stack.getWidth();
-    int height = stack.getHeight();
     List<Object> planes =
-        !identical
-            ? null
-            : Shortcut.filter(
-                width,
-                height,
-                Shortcut.planesOf(stack),
-                () -> ours(kind, radii).shape(Shape.ELLIPSOID));
+        new VolumeStack(stack, channels, depth)
+            .filter(engines, () -> ours(radii).shape(Shape.ELLIPSOID));
     if (planes == null) {
-      return Filters3D.filter(
-          stack, kind.builtIn, (float) radii[0], (float) radii[1], (float) radii[2]);
+      return null;
     }
     // Only this way of making a stack gives it the display range that ImageJ's result has.
-    ImageStack result = ImageStack.create(width, height, 1, stack.getBitDepth());
+    ImageStack result =
+        ImageStack.create(stack.getWidth(), stack.getHeight(), 1, stack.getBitDepth());
     result.setPixels(planes.get(0), 1);
     planes.subList(1, planes.size()).forEach(pixels -> result.addSlice(null, pixels));
     return result;
   }
 
-  private static Filter ours(Kind kind, double[] radii) {
+  private Filter ours(double[] radii) {
     switch (kind) {
       case MEAN:
         return Filter.box(radii[0], radii[1], radii[2]);

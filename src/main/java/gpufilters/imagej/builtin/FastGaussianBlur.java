@@ -3,16 +3,20 @@ package gpufilters.imagej.builtin;
 import gpufilters.Filter;
 import ij.plugin.filter.GaussianBlur;
 import ij.process.ImageProcessor;
+import java.util.function.Consumer;
 
 /** ImageJ's Gaussian Blur, with our engines under its own dialog. */
 public final class FastGaussianBlur extends GaussianBlur {
+  private final PlaneShortcut shortcut = new PlaneShortcut();
+
   @Override
   public void blurGaussian(ImageProcessor plane, double sigmaX, double sigmaY, double accuracy) {
     // In a selection, ImageJ shifts its grid and can write outside the selection.
     boolean identical = sigmaX > 0 && sigmaY > 0 && PlaneShortcut.isWhole(plane);
+    Consumer<ImageProcessor> builtIn = any -> super.blurGaussian(any, sigmaX, sigmaY, accuracy);
     if (!identical
-        || !PlaneShortcut.filterLikeFloat(plane, 0, () -> Filter.gaussian(sigmaX, sigmaY, 0))) {
-      super.blurGaussian(plane, sigmaX, sigmaY, accuracy);
+        || !shortcut.filterLikeFloat(plane, 0, () -> Filter.gaussian(sigmaX, sigmaY, 0), builtIn)) {
+      builtIn.accept(plane);
     }
   }
 }

@@ -5,9 +5,12 @@ import gpufilters.Shape;
 import ij.plugin.filter.RankFilters;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
+import java.util.function.Consumer;
 
 /** ImageJ's Mean, Median, Minimum and Maximum, with our engines under their own dialog. */
 public final class FastRankFilters extends RankFilters {
+  private final PlaneShortcut shortcut = new PlaneShortcut();
+
   @Override
   public void rank(
       ImageProcessor plane,
@@ -19,8 +22,11 @@ public final class FastRankFilters extends RankFilters {
       boolean dontSubtract) {
     // ImageJ's running sum of floats rounds differently from ours.
     boolean identical = radius >= 0 && !(type == MEAN && plane instanceof FloatProcessor);
-    if (!identical || !PlaneShortcut.filter(plane, (int) radius + 2, () -> filter(type, radius))) {
-      super.rank(plane, radius, type, outliers, threshold, lightBackground, dontSubtract);
+    Consumer<ImageProcessor> builtIn =
+        any -> super.rank(any, radius, type, outliers, threshold, lightBackground, dontSubtract);
+    if (!identical
+        || !shortcut.filter(plane, (int) radius + 2, () -> filter(type, radius), builtIn)) {
+      builtIn.accept(plane);
     }
   }
 

@@ -13,6 +13,8 @@ public final class FastUnsharpMask extends UnsharpMask {
   /** The dialog's values are private, but running on this plane passes them to sharpenFloat. */
   private final FloatProcessor probe = new FloatProcessor(1, 1);
 
+  private final PlaneShortcut shortcut = new PlaneShortcut();
+
   /** Null until the dialog has closed, and if ImageJ is to do the work. */
   private volatile Supplier<Filter> filter;
 
@@ -39,9 +41,13 @@ public final class FastUnsharpMask extends UnsharpMask {
   public void run(ImageProcessor plane) {
     if (filter == null) {
       super.run(plane);
-    } else if (lacksRange(plane) || !PlaneShortcut.filterLikeFloat(plane, 0, filter)) {
-      PlaneShortcut.runOnFloats(plane, super::run);
+    } else if (lacksRange(plane) || !shortcut.filterLikeFloat(plane, 0, filter, this::runBuiltIn)) {
+      runBuiltIn(plane);
     }
+  }
+
+  private void runBuiltIn(ImageProcessor plane) {
+    PlaneShortcut.runOnFloats(plane, super::run);
   }
 
   /**

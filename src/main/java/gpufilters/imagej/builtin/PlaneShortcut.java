@@ -1,6 +1,7 @@
 package gpufilters.imagej.builtin;
 
 import gpufilters.Filter;
+import gpufilters.FilterException;
 import ij.ImagePlus;
 import ij.gui.Roi;
 import ij.plugin.filter.ExtendedPlugInFilter;
@@ -12,7 +13,9 @@ import ij.process.IntProcessor;
 import java.awt.Rectangle;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -22,23 +25,50 @@ import java.util.function.Supplier;
  * having changed nothing, if ImageJ must do the work.
  */
 final class PlaneShortcut {
-  private PlaneShortcut() {}
+  /** The outcome of each trial so far, since one run of a command can have many planes. */
+  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
-  /** The reach is how far beyond the rectangle the filter reads. */
-  static boolean filter(ImageProcessor plane, int reach, Supplier<Filter> filter) {
-    return filter(plane, reach, filter, () -> {});
+  /**
+   * @param reach how far beyond the rectangle the filter reads
+   * @param builtIn ImageJ's own code for the same
+   */
+  boolean filter(
+      ImageProcessor plane, int reach, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
+    return suits(plane, filter, builtIn) && run(Shortcut.ON_DEVICE, plane, reach, filter, () -> {});
   }
 
-  private static boolean filter(
-      ImageProcessor plane, int reach, Supplier<Filter> filter, Runnable beforeWriting) {
+  private boolean suits(
+      ImageProcessor plane, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
     Rectangle target = plane.getRoi();
-    Rectangle area = new Rectangle(target);
-    area.grow(reach, reach);
-    area = area.intersection(bounds(plane));
     if ((long) target.width * target.height < Shortcut.FEWEST_PIXELS
         || plane instanceof IntProcessor) {
       return false;
     }
+    try {
+      return !Trial.isNeeded()
+          || verdicts.computeIfAbsent(
+              plane.getBitDepth() + " " + filter.get(),
+              key ->
+                  Trial.agreeOnPlane(
+                      plane.getBitDepth(),
+                      sample -> run(Shortcut.ON_SAMPLES, sample, 0, filter, () -> {}),
+                      builtIn));
+    } catch (FilterException e) {
+      Shortcut.declined(e.getMessage());
+      return false;
+    }
+  }
+
+  private static boolean run(
+      Shortcut engines,
+      ImageProcessor plane,
+      int reach,
+      Supplier<Filter> filter,
+      Runnable beforeWriting) {
+    Rectangle target = plane.getRoi();
+    Rectangle area = new Rectangle(target);
+    area.grow(reach, reach);
+    area = area.intersection(bounds(plane));
     Object input = plane.getPixels();
     if (!area.equals(bounds(plane))) {
       input = plane.createProcessor(area.width, area.height).getPixels();
@@ -46,7 +76,7 @@ final class PlaneShortcut {
     }
     try {
       List<Object> output =
-          Shortcut.filter(area.width, area.height, Collections.singletonList(input), filter);
+          engines.filter(area.width, area.height, Collections.singletonList(input), filter);
       if (output == null) {
         return false;
       }
@@ -62,20 +92,23 @@ final class PlaneShortcut {
    * For filters that ImageJ runs on a 32-bit copy. Its way back from that copy fixes the display
    * range, which decides the result of a later conversion to 8 bits, so that is done here too.
    */
-  static boolean filterLikeFloat(ImageProcessor plane, int reach, Supplier<Filter> filter) {
+  boolean filterLikeFloat(
+      ImageProcessor plane, int reach, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
     if (plane instanceof ColorProcessor) {
-      return filter(plane, reach, filter);
+      return filter(plane, reach, filter, builtIn);
     }
     Runnable fixRange = () -> plane.setMinAndMax(plane.getMin(), plane.getMax());
     if (plane instanceof FloatProcessor) {
-      boolean filtered = filter(plane, reach, filter);
+      boolean filtered = filter(plane, reach, filter, builtIn);
       if (filtered) {
         fixRange.run();
       }
       return filtered;
     }
     // For ImageJ, a range of 0 to 0 is a request to find one.
-    return plane.getMax() != 0 && filter(plane, reach, filter, fixRange);
+    return plane.getMax() != 0
+        && suits(plane, filter, builtIn)
+        && run(Shortcut.ON_DEVICE, plane, reach, filter, fixRange);
   }
 
   /** The flags with which ImageJ's runner hands over whole planes in their own type. */

@@ -3,6 +3,7 @@ package gpufilters.imagej.builtin;
 import gpufilters.Filter;
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
+import gpufilters.imagej.Notices;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
 import gpufilters.storage.ImageFilter;
@@ -17,7 +18,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** Gives bare pixel arrays to our engines, or declines so that ImageJ's own code can run. */
-final class Shortcut {
+enum Shortcut {
+  /** The user's images, on the saved device. */
+  ON_DEVICE,
+
+  /** A {@link Trial}'s samples, however small, in Java: every engine gives the same pixels. */
+  ON_SAMPLES;
+
   /** Below this many pixels, handing a job over costs more than it saves. */
   static final int FEWEST_PIXELS = 256 * 256;
 
@@ -32,8 +39,6 @@ final class Shortcut {
   private static final AtomicLong TAKEN = new AtomicLong();
   private static final AtomicReference<String> LAST_FAILURE = new AtomicReference<>();
 
-  private Shortcut() {}
-
   static long timesTaken() {
     return TAKEN.get();
   }
@@ -43,9 +48,9 @@ final class Shortcut {
    *
    * @throws CancellationException on Esc, or when a preview's thread is interrupted
    */
-  static List<Object> filter(int width, int height, List<Object> planes, Supplier<Filter> filter) {
+  List<Object> filter(int width, int height, List<Object> planes, Supplier<Filter> filter) {
     // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
-    if ((long) width * height * planes.size() < FEWEST_PIXELS
+    if ((this == ON_DEVICE && (long) width * height * planes.size() < FEWEST_PIXELS)
         || IJ.escapePressed()
         || !planes.parallelStream().allMatch(Shortcut::isOrdinary)) {
       return null;
@@ -60,17 +65,21 @@ final class Shortcut {
         // Any range will do: without one, ImageJ would search the pixels for it.
         bare.getProcessor().setMinAndMax(0, 255);
       }
-      Filter wanted = filter.get();
+      Filter wanted = this == ON_DEVICE ? filter.get() : filter.get().device("java");
       Options options = Options.parse(FilterKind.named(wanted.name()), wanted.options());
       ImageStack result = ImageFilter.run(bare, options, monitor(planes.size() > 1)).getStack();
-      TAKEN.incrementAndGet();
+      TAKEN.addAndGet(this == ON_DEVICE ? 1 : 0);
       return planesOf(result);
     } catch (FilterException | OutOfMemoryError e) {
-      String reason = String.valueOf(e.getMessage());
-      if (!reason.equals(LAST_FAILURE.getAndSet(reason))) {
-        tell("ImageJ's own filter ran. " + reason);
-      }
+      declined(String.valueOf(e.getMessage()));
       return null;
+    }
+  }
+
+  /** Says why ImageJ does the work, but not for each plane again. */
+  static void declined(String reason) {
+    if (!reason.equals(LAST_FAILURE.getAndSet(reason))) {
+      Notices.besideLog("ImageJ's own filter ran. " + reason);
     }
   }
 
@@ -91,11 +100,6 @@ final class Shortcut {
     return true;
   }
 
-  /** Not in the Log, which many macros save as their result. */
-  private static void tell(String message) {
-    System.err.println("GPU Filters: " + message);
-  }
-
   private static Monitor monitor(boolean showsProgress) {
     Thread caller = Thread.currentThread();
     return new Monitor() {
@@ -108,7 +112,7 @@ final class Shortcut {
 
       @Override
       public void notice(String message) {
-        tell(message);
+        Notices.besideLog(message);
       }
 
       @Override

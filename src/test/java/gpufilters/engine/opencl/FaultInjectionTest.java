@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jocl.CL;
 import org.jocl.cl_kernel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Fails each OpenCL call of a job in turn, from the making of the context to the download. */
+@Tag("system")
 class FaultInjectionTest {
   private static final long BUDGET = 1 << 20;
   private static final Region IMAGE = Region.ofSize(32, 32, 8);

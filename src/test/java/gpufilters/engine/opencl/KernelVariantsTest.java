@@ -16,12 +16,14 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jocl.cl_mem;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every kernel, on the device, on the smallest groups, and under Oclgrind as a small card. */
+@Tag("system")
 class KernelVariantsTest {
   private static final long BUDGET = 64 << 20;
   private static final String PLANTED = "Now the planted faults.";

@@ -23,6 +23,7 @@ import java.util.concurrent.CancellationException;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 
 /** Launches are cut into slices and transfers into parts, and a job can end between any two. */
@@ -56,6 +57,7 @@ class SlicingTest {
     return done + span;
   }
 
+  @Tag("system")
   @Example
   void slicesFollowTheMeasuredSpeed() {
     Pace pace = new Pace(TestDevice.shared().info());
@@ -66,6 +68,7 @@ class SlicingTest {
     assertThat(pace.sliceWork("other")).isGreaterThan(1e6);
   }
 
+  @Tag("system")
   @Example
   void aLarge3dMedianOnASmallDeviceCanBeCancelledAndFinishes() {
     Region cube = Region.ofSize(32, 32, 32);

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Fails the OpenCL calls that list devices, and those that fill and read the cache on disk. */
+@Tag("system")
 class StartupFaultsTest {
   private static final String AS_GPU = "gpufilters.test.cpuAsGpu";
 

@@ -7,22 +7,18 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.Menus;
-import ij.Undo;
 import ij.gui.Line;
 import ij.gui.OvalRoi;
-import ij.process.ColorProcessor;
 import ij.process.ImageProcessor;
 import ij.process.LUT;
 import java.awt.Color;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -30,15 +26,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** accelerate_builtins: ImageJ's commands must leave an image in the same state, on and off. */
-public class BuiltInScenarios extends InImageJ {
+public class BuiltInScenarios extends BothWays {
   private static final int WIDTH = 310;
   private static final int HEIGHT = 290;
   private static final String WHOLE_MASK = "text1=[1 -2 0 3 1\n2 9 3 0 -1\n1 4 1 1 1\n]";
-
-  @AfterEach
-  void switchOff() {
-    accelerate(false, "auto");
-  }
 
   /** A command, its options, and the bit depths that we must take over. */
   static Stream<Arguments> commands() {
@@ -217,50 +208,6 @@ public class BuiltInScenarios extends InImageJ {
     assertThat(commandTable()).isEqualTo(before);
   }
 
-  private static void assertSameBothWays(
-      Supplier<ImagePlus> input, String command, String options, boolean taken, String device) {
-    accelerate(false, device);
-    List<String> expected = statesAfter(input.get(), command, options);
-    accelerate(true, device);
-    long before = count();
-    ImagePlus image = input.get();
-    String what = command + " " + options + " on " + image + " with " + image.getRoi();
-    assertThat(statesAfter(image, command, options)).as(what).isEqualTo(expected);
-    assertThat(count() > before).as("whether we took " + what).isEqualTo(taken);
-  }
-
-  /** The image after the command, and after Undo. */
-  private static List<String> statesAfter(ImagePlus image, String command, String options) {
-    Undo.reset();
-    IJ.run(image, command, options);
-    String filtered = state(image);
-    IJ.run(image, "Undo", "");
-    return List.of(filtered, state(image));
-  }
-
-  private static String state(ImagePlus image) {
-    ImageProcessor plane = image.getProcessor();
-    return Arrays.deepToString(
-        new Object[] {
-          pixels(image),
-          image.getDimensions(),
-          image.getCurrentSlice(),
-          image.getTitle(),
-          image.getInfoProperty(),
-          image.getRoi(),
-          image.changes,
-          image.isLocked(),
-          plane.getMin(),
-          plane.getMax(),
-          plane.getMinThreshold(),
-          image.getLuts(),
-          image.getCalibration(),
-          image.getStack().getSliceLabel(1),
-          image.getStack().getProcessor(1).getMax(),
-          Arrays.hashCode((int[]) new ColorProcessor(image.getImage()).getPixels())
-        });
-  }
-
   private static ImagePlus plane(int bitDepth) {
     return Samples.plane(bitDepth, WIDTH, HEIGHT);
   }
@@ -272,15 +219,6 @@ public class BuiltInScenarios extends InImageJ {
       change.accept(image);
       return image;
     };
-  }
-
-  private static void accelerate(boolean on, String device) {
-    IJ.run("GPU Filters Options...", "accelerate_builtins=" + on + " device=" + device);
-  }
-
-  private static long count() {
-    return Long.parseLong(
-        IJ.runMacro("return call('gpufilters.imagej.builtin.Acceleration.count');"));
   }
 
   @SuppressWarnings("unchecked")

@@ -2,9 +2,11 @@ package gpufilters.installed.inside;
 
 import static gpufilters.installed.inside.Samples.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import ij.IJ;
 import ij.ImagePlus;
+import ij.Macro;
 import ij.Prefs;
 import ij.WindowManager;
 import ij.gui.ProgressBar;
@@ -21,7 +23,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import javax.script.ScriptEngine;
 import javax.script.ScriptEngineManager;
 import javax.script.ScriptException;
@@ -58,9 +59,7 @@ public class CommandScenarios extends InImageJ {
       if (call.equals("run(")) {
         Desktop.macro("selectImage(" + image.getID() + "); " + line);
       } else {
-        // IJ.run renames its thread, which would make later clicks look like macros.
-        CompletableFuture.runAsync(() -> runScript(line, image), work -> new Thread(work).start())
-            .join();
+        runScript(line, image);
       }
       ImagePlus second = WindowManager.getCurrentImage();
       assertThat(second).isNotSameAs(first);
@@ -155,38 +154,19 @@ public class CommandScenarios extends InImageJ {
   @CsvSource({"java,''", "opencl,in_place"})
   void theProgressBarMovesAndEscStops(String device, String inPlace)
       throws ReflectiveOperationException {
-    ImagePlus image = Desktop.show(Samples.hyperstack(16, 512, 512, 1, 200, 1));
+    ImagePlus image = Desktop.show(Samples.hyperstack(16, 512, 512, 1, 40, 1));
     String before = pixels(image);
     String mask = ("1 2 3 ".repeat(11) + ";").repeat(33);
-    Field percent = ProgressBar.class.getDeclaredField("slowX");
-    percent.setAccessible(true);
-    percent.set(IJ.getInstance().getProgressBar(), 0);
-    new Thread(
-            () ->
-                IJ.runMacro(
-                    "run('GPU Convolve...', 'mask=["
-                        + mask
-                        + "] device="
-                        + device
-                        + " "
-                        + inPlace
-                        + "'); rename('went on');"),
-            "Macro$")
-        .start();
-
-    Desktop.await("progress", () -> valueOf(percent, IJ.getInstance().getProgressBar()) > 0);
-    Desktop.onEventThread(
-        () ->
-            IJ.getInstance()
-                .keyPressed(
-                    new KeyEvent(
-                        image.getCanvas(),
-                        KeyEvent.KEY_PRESSED,
-                        0,
-                        0,
-                        KeyEvent.VK_ESCAPE,
-                        (char) 27)));
-    Desktop.awaitThread("Macro$");
+    Field bar = IJ.class.getDeclaredField("progressBar");
+    bar.setAccessible(true);
+    Object usual = bar.get(null);
+    bar.set(null, escapingMidway());
+    try {
+      String options = "mask=[" + mask + "] device=" + device + " " + inPlace;
+      assertThatThrownBy(() -> IJ.run("GPU Convolve...", options)).hasMessage(Macro.MACRO_CANCELED);
+    } finally {
+      bar.set(null, usual);
+    }
 
     assertThat(WindowManager.getImageTitles()).containsExactly("sample");
     assertThat(pixels(image)).isEqualTo(before);
@@ -195,6 +175,18 @@ public class CommandScenarios extends InImageJ {
             Desktop.macro(
                 "run('GPU Box...', 'slice title=next device=" + device + "'); return getTitle;"))
         .isEqualTo("next");
+  }
+
+  /** The job itself presses the key, so it cannot end first on however fast a machine. */
+  private static ProgressBar escapingMidway() {
+    return new ProgressBar(10, 10) {
+      @Override
+      public void show(double progress, boolean inBatchMode) {
+        if (progress > 0 && progress < 1) {
+          IJ.setKeyDown(KeyEvent.VK_ESCAPE);
+        }
+      }
+    };
   }
 
   @Test
@@ -233,14 +225,6 @@ public class CommandScenarios extends InImageJ {
         .contains("GPU Box")
         .doesNotContain("Java");
     assertThat(saved).contains("device=java", "=300");
-  }
-
-  private static double valueOf(Field field, Object owner) {
-    try {
-      return field.getDouble(owner);
-    } catch (IllegalAccessException e) {
-      throw new AssertionError(e);
-    }
   }
 
   private static List<Frame> frames() {

@@ -4,70 +4,173 @@ import static gpufilters.installed.inside.Samples.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gpufilters.imagej.builtin.Acceleration;
+import gpufilters.Filter;
+import gpufilters.GpuFilters;
+import gpufilters.scijava.MedianCommand;
 import ij.IJ;
 import ij.ImagePlus;
-import ij.Prefs;
+import ij.Menus;
 import ij.WindowManager;
 import ij.macro.Interpreter;
-import org.junit.jupiter.api.BeforeEach;
+import ij.plugin.PlugIn;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.scijava.Context;
+import org.scijava.command.CommandService;
+import org.scijava.thread.ThreadService;
 
-/** Macros and IJ.run in a headless stand-in for Fiji. */
+/** Macros, IJ.run and SciJava commands in Fiji, with or without a display. */
 public class FijiScenarios {
-  private static final FijiStandIn FIJI = new FijiStandIn();
+  static final Context FIJI = (Context) IJ.runPlugIn(Context.class.getName(), "");
 
   private final ImagePlus image = Samples.plane(16, 300, 300);
 
-  @BeforeEach
-  void letSciJavaTakeTheLabels() {
-    FIJI.takeOverLabels();
-    assertThat(FijiStandIn.commandTable().get("GPU Median...")).startsWith("command:");
+  @AfterEach
+  void closeImages() {
+    Desktop.closeImages();
+    WindowManager.setTempCurrentImage(null);
   }
 
   @Test
-  void ijRunKeepsItsImageAndItsThread() {
-    ImagePlus expected = InImageJ.byImageJ(image, "Median...", "radius=3");
-    IJ.run(image, "GPU Median...", "radius=3 title=smooth");
+  void ijRunKeepsItsImageOnAScriptsThread() throws Exception {
+    ImagePlus result =
+        inScript(
+            () -> {
+              IJ.run(image, "GPU Median...", "radius=3");
+              return IJ.getImage();
+            });
 
-    assertThat(pixels(WindowManager.getImage("smooth"))).isEqualTo(pixels(expected));
-    assertThat(FIJI.modulesRun).hasValue(0);
+    assertThat(pixels(result)).isEqualTo(pixels(InImageJ.byImageJ(image, "Median...", "radius=3")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "normalize, 10 flat-convolve",
+    "'', 160 flat-convolve",
+    "normalize subtract, 0 flat-convolve",
+    "in_place, 160 flat"
+  })
+  void switchesNeedNoValue(String switches, String expected) {
+    assertThat(
+            Desktop.macro(
+                "newImage('flat', '16-bit black', 9, 9, 1); run('Add...', 'value=10');"
+                    + ("run('GPU Convolve...', 'mask=[1 2 1; 2 4 2; 1 2 1] " + switches + "');")
+                    + "return '' + getPixel(4, 4) + ' ' + getTitle;"))
+        .isEqualTo(expected);
   }
 
   @Test
-  void aMacrosResultBecomesActive() {
-    String title =
-        IJ.runMacro(
-            "newImage('a', '8-bit ramp', 32, 32, 1); run('GPU Box...'); run('GPU Convolve...', 'mask=[1 2 1] normalize title=b'); return getTitle;");
+  void batchModeFiltersTheSelectedImage() {
+    String result =
+        Desktop.macro(
+            """
+            newImage('shown', '8-bit white', 20, 20, 1);
+            setBatchMode(true);
+            newImage('wanted', '8-bit ramp', 30, 30, 1);
+            newImage('last', '8-bit black', 40, 40, 1);
+            selectImage('wanted');
+            run('GPU Box...');
+            result = getTitle + ' ' + getWidth;
+            setBatchMode(false);
+            return result;
+            """);
 
-    assertThat(title).isEqualTo("b");
+    assertThat(result).isEqualTo("wanted-box 30");
   }
 
-  @Test
-  void anErrorStopsAMacro() {
+  @ParameterizedTest
+  @CsvSource({"radios=5, radios", "radius=-3, -3"})
+  void anErrorStopsAMacro(String options, String cause) {
+    assertThat(errorOf("run('GPU Median...', '" + options + "');")).contains(cause);
+  }
+
+  /** Runs a statement on a new image, and returns the error that must have stopped the macro. */
+  static String errorOf(String statement) {
     Interpreter interpreter = new Interpreter();
+    // That spares the message box.
+    interpreter.setIgnoreErrors(true);
+    System.setProperty("went.on", "no");
     interpreter.run(
-        "newImage('a', '8-bit', 8, 8, 1); run('GPU Box...', 'radius=-1'); call('ij.Prefs.set', 'went.on', 'yes');",
+        "newImage('a', '8-bit', 8, 8, 1);"
+            + statement
+            + "call('java.lang.System.setProperty', 'went.on', 'yes');",
         "");
-
-    assertThat(interpreter.getErrorMessage()).contains("radius", "-1");
-    assertThat(Prefs.get("went.on", "no")).isEqualTo("no");
+    assertThat(System.getProperty("went.on")).isEqualTo("no");
+    return interpreter.getErrorMessage();
   }
 
   @Test
   void anErrorMakesIjRunThrow() {
+    IJ.redirectErrorMessages(IJ.getInstance() != null);
     assertThatThrownBy(() -> IJ.run(image, "GPU Box...", "sigma=2"))
         .isInstanceOf(RuntimeException.class);
     assertThat(IJ.getErrorMessage()).contains("sigma", "radius");
   }
 
   @Test
-  void theSavedSwitchActsWithNoStartUpMacro() {
-    Prefs.set("gpufilters.accelerate_builtins", true);
-    long before = Long.parseLong(Acceleration.count());
-    IJ.run(image, "Median...", "radius=2");
-    Prefs.set("gpufilters.accelerate_builtins", false);
+  void aScriptIsDeafToTheOptionsOfTheMacroThatStartedIt() {
+    String radius2 = pixels(GpuFilters.apply(image, Filter.median(2)));
 
-    assertThat(Long.parseLong(Acceleration.count())).isEqualTo(before + 1);
+    assertThat(pixels(underMacro("radius=7 title=x", () -> command(true, "image", image))))
+        .isEqualTo(radius2);
+    assertThat(pixels(underMacro("radius=7", () -> command(true, "image", image, "radius", 2))))
+        .isEqualTo(radius2);
+    assertThat(
+            pixels(
+                underMacro(
+                    "radius=7",
+                    () -> {
+                      IJ.run(image, "GPU Median...", "");
+                      return IJ.getImage();
+                    })))
+        .isEqualTo(radius2);
+  }
+
+  @Test
+  void aCommandTakesItsCallersCurrentImage() throws Exception {
+    Samples.plane(8, 20, 20).show();
+    WindowManager.setTempCurrentImage(image);
+
+    assertThat(pixels(command(false, "radius", 1)))
+        .isEqualTo(pixels(GpuFilters.apply(image, Filter.median(1))));
+  }
+
+  private static ImagePlus command(boolean process, Object... inputs) throws Exception {
+    return (ImagePlus)
+        FIJI.service(CommandService.class)
+            .run(MedianCommand.class, process, inputs)
+            .get()
+            .getOutput("result");
+  }
+
+  static <T> T inScript(Callable<T> script) throws Exception {
+    return FIJI.service(ThreadService.class).run(script).get();
+  }
+
+  @SuppressWarnings("unchecked")
+  private static ImagePlus underMacro(String options, Callable<ImagePlus> script) {
+    Menus.getCommands().put("My Script", MyScript.class.getName());
+    MyScript.body = script;
+    MyScript.result = null;
+    Desktop.macro("run('My Script', '" + options + "');");
+    return MyScript.result;
+  }
+
+  /** A script in the menu, which Fiji runs on a pool thread. */
+  public static final class MyScript implements PlugIn {
+    private static Callable<ImagePlus> body;
+    private static ImagePlus result;
+
+    @Override
+    public void run(String argument) {
+      try {
+        result = inScript(body);
+      } catch (Exception e) {
+        throw new AssertionError(e);
+      }
+    }
   }
 }

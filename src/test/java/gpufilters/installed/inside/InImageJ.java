@@ -6,6 +6,7 @@ import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.Roi;
+import ij.text.TextWindow;
 import java.awt.Dialog;
 import java.awt.event.WindowEvent;
 import java.util.List;
@@ -26,7 +27,11 @@ abstract class InImageJ {
         dialog -> dialog.dispatchEvent(new WindowEvent(dialog, WindowEvent.WINDOW_CLOSING)));
     Desktop.closeImages();
     assertThat(open).isEmpty();
-    assertThat(WindowManager.getWindow("Exception")).isNull();
+    if (WindowManager.getWindow("Exception") instanceof TextWindow trace) {
+      String text = trace.getTextPanel().getText();
+      trace.close(false);
+      throw new AssertionError(text);
+    }
   }
 
   /** What ImageJ's own command makes of a copy of the image, under the same selection. */

@@ -75,9 +75,10 @@ public final class Bench implements Callable<Integer> {
       measure();
       return 0;
     }
-    if (options.cases().isEmpty() && Startup.NAMES.stream().noneMatch(options::selects)) {
+    if (options.cases().isEmpty()
+        && RunOptions.SPECIAL_CASES.stream().noneMatch(options::selects)) {
       List<String> names = Case.read(options.caseFile, 1).stream().map(Case::name).toList();
-      throw usage("--cases matches none of " + names + " and " + Startup.NAMES);
+      throw usage("--cases matches none of " + names + " and " + RunOptions.SPECIAL_CASES);
     }
     if (python != null && !Files.isRegularFile(python)) {
       throw new NoSuchFileException(python.toString());
@@ -127,6 +128,7 @@ public final class Bench implements Callable<Integer> {
       case COMPILE -> new Startup(options).compile();
       case FIRST_CALL -> new Startup(options).firstCall();
       case HEAP -> new Startup(options).heap();
+      case IMAGE_KINDS -> new ImageKinds(options).run();
       case LARGE -> LargeImages.run(options);
       case CLIJ2 -> Clij2Timings.run(options);
     }

@@ -6,6 +6,7 @@ enum Part {
   COMPILE(10),
   FIRST_CALL(10),
   HEAP(10),
+  IMAGE_KINDS(20),
   LARGE(120),
   CLIJ2(10);
 

@@ -35,6 +35,10 @@ final class Run {
     if (options.selects(Startup.HEAP)) {
       start(Part.HEAP, Startup.heapFlags(options.scale), Map.of());
     }
+    if (options.selects(ImageKinds.NAME)) {
+      long bytes = ImageKinds.benchCase(options).input().bytes();
+      start(Part.IMAGE_KINDS, Jvm.warmHeapFor(2 * bytes), Map.of());
+    }
     if (cases.stream().anyMatch(Case::hasPeers)) {
       boolean usedOpenCl =
           Results.read(options.csv()).ours().stream().anyMatch(row -> !row.subject().ranInJava());

@@ -10,6 +10,9 @@ import picocli.CommandLine.ScopeType;
 
 /** What to measure and where the figures go. Every JVM of a run gets the same options. */
 final class RunOptions {
+  static final List<String> SPECIAL_CASES =
+      List.of(Startup.COMPILE, Startup.FIRST_CALL, Startup.HEAP, ImageKinds.NAME);
+
   @Option(
       names = "--device",
       scope = ScopeType.INHERIT,
@@ -35,7 +38,7 @@ final class RunOptions {
       scope = ScopeType.INHERIT,
       paramLabel = "REGEX",
       description =
-          "Only cases with this in their name. compile, first-call and heap are cases too.")
+          "Only cases with this in their name. compile, first-call, heap and imglib2 are cases too.")
   Pattern pattern = Pattern.compile("");
 
   @Option(
@@ -55,6 +58,12 @@ final class RunOptions {
       paramLabel = "DIR",
       description = "Check each filter on these TIFF and PNG images too.")
   Path images;
+
+  @Option(
+      names = "--fiji",
+      paramLabel = "DIR",
+      description = "Time a Dataset and NumPy's storage too, with the jars of this Fiji.")
+  Path fiji;
 
   @Option(
       names = "--without",

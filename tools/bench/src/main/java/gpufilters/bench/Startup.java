@@ -19,7 +19,6 @@ final class Startup {
   static final String COMPILE = "compile";
   static final String FIRST_CALL = "first-call";
   static final String HEAP = "heap";
-  static final List<String> NAMES = List.of(COMPILE, FIRST_CALL, HEAP);
 
   static final String CACHED = "kernels on disk";
   static final String NEW_SIZE = "new size: ";

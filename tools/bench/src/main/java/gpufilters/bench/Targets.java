@@ -45,6 +45,12 @@ final class Targets {
       faster(IMAGEJ, END_TO_END, 8, List.of("median-5-u16"));
       faster(IMAGEJ, END_TO_END, 40, List.of("median-25-u16"));
     }
+    Map<String, Double> kinds = rows(ImageKinds.NAME, "");
+    double imagePlus = kinds.getOrDefault(ImageKinds.IMAGE_PLUS, Double.NaN);
+    limit(
+        "ImgLib2 image / ImagePlus",
+        gpu ? 1.5 : 1.3,
+        each(ImageKinds.OTHERS, kind -> kinds.getOrDefault(kind, Double.NaN) / imagePlus));
   }
 
   String text() {

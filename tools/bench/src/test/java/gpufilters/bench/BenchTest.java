@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,6 +17,7 @@ class BenchTest {
   @TempDir Path folder;
   private final StringWriter output = new StringWriter();
 
+  @Tag("system")
   @Test
   void aCaseGetsBothTimesBothFloorsAndImageJ() throws IOException {
     int status = bench("--cases=median-2-u16", "--device=opencl", "--without=clij2");
@@ -40,6 +42,15 @@ class BenchTest {
     assertThat(results().ours())
         .extracting(row -> row.subject().name())
         .containsExactly("large-plane-gauss-2", "large-volume-gauss-2");
+  }
+
+  @Test
+  void imgLib2ImagesAreTimedBesideAnImagePlus() throws IOException {
+    assertThat(bench("--cases=imglib2", "--device=java")).as(output.toString()).isZero();
+    assertThat(results().ours())
+        .extracting(Result::measure)
+        .containsExactly("ImagePlus", "array", "planar", "cell");
+    assertThat(output.toString()).contains("ImgLib2 image / ImagePlus <= 1.3: array");
   }
 
   @Test

@@ -16,11 +16,13 @@ import java.util.concurrent.TimeUnit;
 import net.haesleinhuepf.clij.clearcl.ClearCLBuffer;
 import net.haesleinhuepf.clij2.CLIJ2;
 import org.jocl.CL;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The plugin and CLIJ2 take turns in one JVM, on each JOCL that a Fiji may have. */
+@Tag("system")
 class BesideClij2IT {
   @ParameterizedTest
   @CsvSource({"2.0.2,true", "2.0.5,false", "2.0.6,true", "2.0.6,false"})

@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The unpacked archive, outside the checkout, with the bare environment of a cron job. */
+@Tag("system")
 class ArchiveIT {
   @TempDir static Path folder;
   private static Path home;

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +78,7 @@ class FaultIT {
   }
 
   /** A limit on file sizes fails a write midway, as a full disk does, and needs no privileges. */
+  @Tag("system")
   @Test
   void aFailedWriteIsReportedAndTheRestGoOn() throws Exception {
     Path in = Files.createDirectory(folder.resolve("in"));

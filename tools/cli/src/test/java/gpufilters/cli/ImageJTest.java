@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,7 +108,7 @@ class ImageJTest {
         "16 | 2 | 4 | 3 | box        | --radius-z 1 --along t            | radius_z=1 along=t",
         "8  | 1 | 1 | 5 | median     | --radius-z 1                      | radius_z=1",
         "32 | 1 | 4 | 1 | minimum    | --radius 0.3 --scaled             | radius=0.3 scaled",
-        "8  | 3 | 1 | 1 | maximum    | --border wrap --device opencl     | border=wrap",
+        "8  | 3 | 1 | 1 | maximum    | --border wrap --device java       | border=wrap",
         "16 | 1 | 2 | 3 | percentile | --percentile 20 --subtract        | percentile=20 subtract",
         "24 | 1 | 4 | 1 | gaussian   | --sigma-z 1                       | sigma_z=1",
         "24 | 1 | 2 | 2 | unsharp    | --output 32-bit                   | output=32-bit",
@@ -124,6 +125,13 @@ class ImageJTest {
     assertSame(
         filtered(input, name + " " + flags),
         GpuFilters.apply(open(input), Filter.parse(name, keys)));
+  }
+
+  @Tag("system")
+  @Test
+  void soTheyDoOnOpenCl() {
+    flagsGiveWhatMacroKeysGive(
+        8, 3, 1, 1, "maximum", "--border wrap --device opencl", "border=wrap");
   }
 
   @ParameterizedTest

@@ -8,7 +8,7 @@ import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Limits;
-import gpufilters.cli.image.Unit;
+import gpufilters.cli.image.Scale;
 import ij.measure.Calibration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,7 +92,8 @@ final class OmeDescription {
       double step = number(pixels, stepName(axis), 0);
       String unit = pixels.getAttribute(stepName(axis) + "Unit");
       if (step > 0) {
-        Unit.set(calibration, axis, step, unit.isEmpty() ? axis == Dimension.T ? "s" : "um" : unit);
+        Scale.set(
+            calibration, axis, step, unit.isEmpty() ? axis == Dimension.T ? "s" : "um" : unit);
       }
     }
     return calibration;
@@ -153,10 +154,10 @@ final class OmeDescription {
 
   private static void addCalibration(Element pixels, Calibration calibration) {
     for (Dimension axis : MEASURED) {
-      Unit.of(calibration, axis)
+      Scale.unit(calibration, axis)
           .ifPresent(
               unit -> {
-                pixels.setAttribute(stepName(axis), Double.toString(Unit.step(calibration, axis)));
+                pixels.setAttribute(stepName(axis), Double.toString(Scale.step(calibration, axis)));
                 pixels.setAttribute(stepName(axis) + "Unit", unit.ome());
               });
     }

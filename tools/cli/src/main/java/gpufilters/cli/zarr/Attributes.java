@@ -8,7 +8,7 @@ import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
-import gpufilters.cli.image.Unit;
+import gpufilters.cli.image.Scale;
 import ij.measure.Calibration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Attributes {
       String unit = image.entry().path("axes").path(axes.indexOf(axis)).path("unit").asText();
       double step = step(image, axis);
       if (axis != Dimension.C && (!unit.isEmpty() || (step != 1 && axis != Dimension.T))) {
-        Unit.set(calibration, axis, step, unit);
+        Scale.set(calibration, axis, step, unit);
       }
     }
     calibration.xOrigin = origin(image, Dimension.X);
@@ -88,8 +88,8 @@ final class Attributes {
     for (Dimension axis : axes.list()) {
       ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
       name.put("type", axis == Dimension.T ? "time" : axis == Dimension.C ? "channel" : "space");
-      Unit.of(calibration, axis).ifPresent(unit -> name.put("unit", unit.zarr()));
-      scale.add(Unit.step(calibration, axis));
+      Scale.unit(calibration, axis).ifPresent(unit -> name.put("unit", unit.zarr()));
+      scale.add(Scale.step(calibration, axis));
       translation.add(
           switch (axis) {
             case X -> calibration.getX(0);

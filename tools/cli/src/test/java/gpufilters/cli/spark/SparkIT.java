@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("system")
 class SparkIT {
   /** Has a halo across shards on every axis, and a coarse grid that is tied to the image. */
   private static final String FILTER = "chain --border wrap --steps";
@@ -24,14 +26,11 @@ class SparkIT {
 
   @TempDir static Path folder;
   private static Cluster cluster;
-  private static Path input;
 
   @BeforeAll
   static void startCluster() throws Exception {
     cluster = new Cluster(folder.resolve("spark"));
     cluster.start();
-    input = folder.resolve("in [1].zarr");
-    Child.python("zarr_peer.py", "write-large", input);
   }
 
   @AfterAll
@@ -39,20 +38,27 @@ class SparkIT {
     cluster.close();
   }
 
+  @Tag("conda")
   @Test
   void givesOneMachinesPixelsThoughAnExecutorIsKilled() throws Exception {
+    Path input = folder.resolve("in [1].zarr");
+    Child.python("zarr_peer.py", "write-large", input);
     Path output = folder.resolve("cluster.zarr");
     Outcome outcome;
     try (Child driver =
         cluster.submit(FILTER, STEPS, "--device", "outranked by Spark", input, output)) {
       driver.until(() -> driver.printed().contains("(4/"));
-      assertThat(cluster.executors()).hasSize(2);
-      cluster.executors().findFirst().orElseThrow().destroyForcibly();
+      // A stopped driver hands out no more tasks, so the job cannot end meanwhile.
+      signal("STOP", driver);
+      List<ProcessHandle> first = cluster.executors().toList();
+      assertThat(first).hasSize(2);
+      first.get(0).destroyForcibly();
+      driver.until(() -> cluster.executors().anyMatch(executor -> !first.contains(executor)));
       assertThat(output).doesNotExist();
       assertThat(Folders.draftOf(output).resolve("zarr.json")).doesNotExist();
+      signal("CONT", driver);
       outcome = driver.await().succeeded();
     }
-    assertThat(outcome.err()).contains("ExecutorLostFailure");
     assertThat(outcome.out()).contains("Filtered 1 image", "Java");
 
     Path local = folder.resolve("local.zarr");
@@ -72,6 +78,11 @@ class SparkIT {
       assertThat(outcome.err()).contains("gpu-filters: " + damaged + ": The file ");
     }
     assertThat(Folders.names(folder)).noneMatch(name -> name.startsWith("failed"));
+  }
+
+  private static void signal(String name, Child child) throws Exception {
+    Child.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + child.process().pid()))
+        .succeeded();
   }
 
   private static List<Path> files(Path store) throws IOException {

@@ -10,10 +10,12 @@ import gpufilters.cli.run.Format;
 import ij.io.Opener;
 import java.nio.file.Path;
 import net.algart.matrices.tiff.TiffReader;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The two layouts for files above 4 GB, with the limit lowered. */
+@Tag("conda")
 class LargeTiffTest {
   @Test
   void omeTiffBecomesBigAndImageJListsOnePage(@TempDir Path folder) throws Exception {

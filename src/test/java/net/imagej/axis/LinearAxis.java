@@ -1,0 +1,6 @@
+package net.imagej.axis;
+
+/** An axis with even steps. */
+public interface LinearAxis extends CalibratedAxis {
+  double scale();
+}
