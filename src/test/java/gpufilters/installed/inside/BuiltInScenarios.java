@@ -159,7 +159,7 @@ public class BuiltInScenarios extends BothWays {
     }
     for (int[] sizes : new int[][] {{2, 6, 1}, {2, 1, 6}, {1, 6, 2}}) {
       assertSameBothWays(
-          () -> Samples.hyperstack(16, 110, 100, sizes[0], sizes[1], sizes[2]),
+          () -> Samples.hyperstack(16, WIDTH, HEIGHT, sizes[0], sizes[1], sizes[2]),
           command,
           "x=1 y=0 z=1",
           true,

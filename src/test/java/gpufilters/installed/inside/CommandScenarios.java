@@ -193,7 +193,8 @@ public class CommandScenarios extends InImageJ {
   void devicesGivesTextForABugReport() throws Exception {
     DialogDriver dialog = Desktop.open("GPU Devices...");
     String text = dialog.area().getText();
-    assertThat(text).contains("GPU Filters ", "ImageJ 1.54p", "Portable Computing Language");
+    assertThat(text)
+        .contains("GPU Filters ", "ImageJ " + IJ.getVersion(), "Portable Computing Language");
     dialog.press("Copy to Clipboard");
     dialog.settle().finish("OK");
 

@@ -92,6 +92,9 @@ final class Desktop {
 
   static ImagePlus show(ImagePlus image) {
     image.show();
+    // A late activation would make this image current again, after the next one is shown.
+    await("the window to be activated", () -> image.getWindow().isActive());
+    onEventThread(() -> {});
     // With no window manager, a new window would lie under the dialogs.
     image.getWindow().setLocation(10, 130);
     WindowManager.setCurrentWindow(image.getWindow());
