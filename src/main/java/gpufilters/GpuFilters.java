@@ -1,5 +1,6 @@
 package gpufilters;
 
+import gpufilters.imagej.Notices;
 import gpufilters.storage.ImageFilter;
 import ij.ImagePlus;
 
@@ -24,6 +25,6 @@ public final class GpuFilters {
    * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
    */
   public static ImagePlus apply(ImagePlus image, Filter filter) {
-    return ImageFilter.run(image, filter.given(), new CallerMonitor());
+    return ImageFilter.run(image, filter.given(), Notices.LOGGED);
   }
 }

@@ -1,5 +1,6 @@
 package gpufilters;
 
+import gpufilters.imagej.Notices;
 import gpufilters.storage.ImgLib2Version;
 import gpufilters.storage.IntervalFilter;
 import net.imglib2.RandomAccessibleInterval;
@@ -83,6 +84,6 @@ public final class ImgLib2Filters {
       Object image, String axes, Filter filter, double[] spacing, boolean mayChangeType) {
     ImgLib2Version.checkImage(image);
     return new IntervalFilter(image, axes, filter.given(), spacing)
-        .run(mayChangeType, new CallerMonitor());
+        .run(mayChangeType, Notices.LOGGED);
   }
 }

@@ -2,6 +2,7 @@ package gpufilters.benchmark;
 
 import gpufilters.Filter;
 import gpufilters.device.Dispatcher;
+import gpufilters.engine.Cancellation;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Monitor;
 import gpufilters.image.PixelType;
@@ -15,7 +16,6 @@ import ij.Prefs;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 
@@ -47,11 +47,13 @@ public final class QuickBenchmark {
 
   private final String device;
   private final Monitor monitor;
+  private final Cancellation cancellation;
   private final Stopwatch stopwatch = new Stopwatch(SECONDS_PER_FIGURE);
 
   private QuickBenchmark(String device, Monitor monitor) {
     this.device = device;
     this.monitor = monitor;
+    cancellation = new Cancellation(monitor);
   }
 
   /**
@@ -106,9 +108,7 @@ public final class QuickBenchmark {
   /** Esc makes ImageJ's filters return early, and such an output must not become the reference. */
   private ImagePlus inImageJ(ImagePlus image, List<Step> steps) {
     ImagePlus output = ImageJFilters.apply(image, steps);
-    if (monitor.isCancelled()) {
-      throw new CancellationException("The benchmark was cancelled");
-    }
+    cancellation.check();
     return output;
   }
 

@@ -8,7 +8,7 @@ public interface Monitor {
   /** Reports the finished share of the job, from 0 to 1. */
   default void progress(double fraction) {}
 
-  /** Polled often. Once it is true, the job ends with a CancellationException. */
+  /** Whether the user has asked to stop, other than by an interrupt. See {@link Cancellation}. */
   default boolean isCancelled() {
     return false;
   }

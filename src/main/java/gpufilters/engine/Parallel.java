@@ -97,17 +97,7 @@ public final class Parallel {
 
     /** An interrupt cannot cut this short: iterations under way still use the caller's buffers. */
     synchronized void await() {
-      boolean interrupted = false;
-      while (ended < started) {
-        try {
-          wait();
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      Interrupts.waitWhile(this, () -> ended < started);
       if (failure instanceof Error) {
         throw (Error) failure;
       }

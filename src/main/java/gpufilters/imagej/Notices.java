@@ -1,5 +1,6 @@
 package gpufilters.imagej;
 
+import gpufilters.engine.Monitor;
 import ij.IJ;
 
 /**
@@ -7,6 +8,15 @@ import ij.IJ;
  * error, at which Fiji's Console pops up. Without one, standard output may be the program's own.
  */
 public final class Notices {
+  /** Watches a job for the Java API, which only an interrupt of the caller cancels. */
+  public static final Monitor LOGGED =
+      new Monitor() {
+        @Override
+        public void notice(String message) {
+          log(message);
+        }
+      };
+
   private static final String PREFIX = "GPU Filters: ";
 
   private Notices() {}

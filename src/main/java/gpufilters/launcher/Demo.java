@@ -5,6 +5,7 @@ import gpufilters.FilterException;
 import gpufilters.GpuFilters;
 import ij.ImagePlus;
 import ij.io.FileSaver;
+import ij.io.Opener;
 import ij.process.ByteProcessor;
 import ij.process.ImageProcessor;
 import ij.process.ShortProcessor;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Random;
 import javax.imageio.ImageIO;
 
@@ -54,15 +56,33 @@ public final class Demo {
             Filter.convolve("1 2 1; 2 4 2; 1 2 1").normalize())) {
       images.add(time(sample, filter));
     }
+    Path montage = folder.resolve("montage.png");
+    boolean replaces =
+        Files.exists(montage)
+            || images.stream().anyMatch(image -> Files.exists(fileOf(image, folder)));
+    if (replaces && !isEarlierDemo(sample, folder)) {
+      throw new FilterException(
+          "the demo would replace files in " + folder + ". Name a new or empty folder.");
+    }
     for (ImagePlus image : images) {
-      Path file = folder.resolve(image.getTitle() + ".tif");
+      Path file = fileOf(image, folder);
       check(new FileSaver(image).saveAsTiff(file.toString()), file);
     }
-    Path montage = folder.resolve("montage.png");
     check(ImageIO.write(montage(images).getBufferedImage(), "png", montage.toFile()), montage);
     System.out.println(
         "\nWrote the sample, the four results and montage.png (a corner of each, in that order) to "
             + folder);
+  }
+
+  private static Path fileOf(ImagePlus image, Path folder) {
+    return folder.resolve(image.getTitle() + ".tif");
+  }
+
+  private static boolean isEarlierDemo(ImagePlus sample, Path folder) {
+    Path file = fileOf(sample, folder);
+    ImagePlus found = Files.exists(file) ? new Opener().openTiff(file.toString(), 1) : null;
+    return found != null
+        && Objects.deepEquals(found.getProcessor().getPixels(), sample.getProcessor().getPixels());
   }
 
   private static ImagePlus time(ImagePlus sample, Filter filter) {

@@ -15,6 +15,8 @@ final class MaskBrackets {
   private static final Pattern CLOSING =
       Pattern.compile("[\\s,;)]*+(?:dtype\\s*+=\\s*+[\\w.'\"<]++)?[\\s,;)]*+");
 
+  private static final Pattern FLAT_BRACES = Pattern.compile("[^\\[{]*+\\{\\s*+(?![\\[{])");
+
   private final List<MaskLine> rows = new ArrayList<>();
 
   /** The lines of the innermost array being read. */
@@ -32,6 +34,12 @@ final class MaskBrackets {
 
   static boolean opensAt(MaskLine line) {
     return OPENING.matcher(line.text).lookingAt();
+  }
+
+  /** Whether it opens ImageJ's text1 or a flat Java array, which list a square row after row. */
+  static boolean listsSquare(MaskLine line) {
+    return line.text.startsWith(Keys.MASK_ALIAS + "=")
+        || FLAT_BRACES.matcher(line.text).lookingAt();
   }
 
   /** The first line must open an array. */

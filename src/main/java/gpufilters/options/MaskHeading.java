@@ -39,6 +39,13 @@ final class MaskHeading {
     return !lines.isEmpty() && lines.get(size() - 1).text.contains(";");
   }
 
+  /** How many columns the last line names, if commas, semicolons or tabs part its cells. */
+  int columns() {
+    String[] names =
+        lines.isEmpty() ? new String[0] : lines.get(size() - 1).text.split("[,;\t]", -1);
+    return (int) Arrays.stream(names).filter(name -> !name.trim().isEmpty()).count();
+  }
+
   private static boolean isHeading(MaskLine line) {
     String[] cells = cells(line);
     return !MaskBrackets.opensAt(line)

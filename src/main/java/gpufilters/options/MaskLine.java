@@ -21,9 +21,23 @@ final class MaskLine {
   final int number;
   final String text;
 
-  MaskLine(int number, String text) {
+  /** The empty cells at both ends of a row of tabs, which trimming has taken from the text. */
+  final int outerTabs;
+
+  private MaskLine(int number, String text, int outerTabs) {
     this.number = number;
     this.text = text;
+    this.outerTabs = outerTabs;
+  }
+
+  private static MaskLine trimmed(int number, String whole) {
+    String text = whole.trim();
+    int inner = countTabs(text);
+    return new MaskLine(number, text, inner == 0 ? 0 : countTabs(whole) - inner);
+  }
+
+  private static int countTabs(String text) {
+    return (int) text.chars().filter(c -> c == '\t').count();
   }
 
   /** The lines that hold more than comments and separators, with plain spaces and minus signs. */
@@ -34,7 +48,7 @@ final class MaskLine {
     for (int i = 0; i <= text.length(); i++) {
       int breakLength = i == text.length() ? 1 : lineBreakAt(text, i);
       if (breakLength > 0) {
-        new MaskLine(number++, clean(text, start, i)).addTo(lines);
+        trimmed(number++, clean(text, start, i)).addTo(lines);
         start = i + breakLength;
         i = start - 1;
       }
@@ -70,7 +84,7 @@ final class MaskLine {
         line.append(c);
       }
     }
-    return line.toString().trim();
+    return line.toString();
   }
 
   private static boolean startsComment(String text, int i, int end, StringBuilder before) {
@@ -117,7 +131,7 @@ final class MaskLine {
   }
 
   MaskLine with(String otherText) {
-    return new MaskLine(number, otherText);
+    return new MaskLine(number, otherText, outerTabs);
   }
 
   boolean isPlaneBreak() {

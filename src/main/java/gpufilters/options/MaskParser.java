@@ -26,17 +26,25 @@ public final class MaskParser {
     MaskHeading heading = new MaskHeading(all);
     List<MaskLine> lines = all.subList(heading.size(), all.size());
     boolean bracketed = !lines.isEmpty() && MaskBrackets.opensAt(lines.get(0));
+    boolean mayListSquare = !bracketed || MaskBrackets.listsSquare(lines.get(0));
     if (bracketed) {
       lines = MaskBrackets.unwrap(lines);
     }
+    MaskSeparators separators = MaskSeparators.of(lines, bracketed, heading.hasSemicolons());
     MaskParser parser = new MaskParser();
-    parser.measure(MaskSeparators.rows(lines, bracketed, heading.hasSemicolons()));
-    if (parser.rows.size() == 1 && !lines.get(0).text.endsWith(";")) {
+    parser.measure(separators.normalised());
+    if (parser.rows.size() == 1
+        && mayListSquare
+        && heading.columns() != parser.width
+        && !lines.get(0).text.endsWith(";")) {
       parser.foldIntoSquare();
     }
     Limits.checkMask(parser.width, parser.height, parser.depth);
     float[] weights = parser.weights();
     heading.check(parser.width, parser.height, weights);
+    if (!bracketed) {
+      parser.refuseEmptyColumn(separators.emptyColumns(), heading.columns());
+    }
     if (!bracketed && parser.height == parser.width + 1) {
       refuseColumnNumbers(lines.get(0), parser.width);
     }
@@ -86,7 +94,7 @@ public final class MaskParser {
       if (rows.isEmpty()) {
         width = cells;
       } else if (cells != width) {
-        throw unequalRow(line, cells);
+        throw unequalRow(lines, line, cells);
       }
       rows.add(line);
       inPlane++;
@@ -95,18 +103,36 @@ public final class MaskParser {
   }
 
   /** A word in either row is the likelier cause, so that is looked for first. */
-  private RuntimeException unequalRow(MaskLine line, int cells) {
+  private RuntimeException unequalRow(List<MaskLine> lines, MaskLine line, int cells) {
     if (Math.max(width, cells) <= Limits.MASK_SIDE) {
       readRow(rows.get(0), new float[width], 0);
       readRow(line, new float[cells], 0);
     }
-    return line.error(
-        "this row has "
-            + cells
-            + (cells == 1 ? " weight" : " weights")
-            + ", but the first has "
-            + width
-            + ". Make all rows equally long.");
+    boolean firstIsOdd =
+        rows.size() == 1
+            && (rows.get(0).outerTabs > line.outerTabs
+                || lines.stream().filter(each -> countCells(each.text) == cells).count() > 1);
+    int own = firstIsOdd ? width : cells;
+    return (firstIsOdd ? rows.get(0) : line)
+        .error(
+            ("this row has " + own + (own == 1 ? " weight" : " weights"))
+                + (firstIsOdd ? ", but the next has " + cells : ", but the first has " + width)
+                + ". Make all rows equally long, and write 0 for no weight.");
+  }
+
+  /**
+   * Spreadsheets pad rows with separators, so an empty outer column passes unless the header or the
+   * shape suggests that it is part of the mask.
+   */
+  private void refuseEmptyColumn(int emptyColumns, int namedColumns) {
+    boolean isNamed = namedColumns > width && namedColumns <= width + emptyColumns;
+    boolean seemsNarrow = width % 2 == 0 || (width < height && width + emptyColumns >= height);
+    if (emptyColumns > 0 && (isNamed || (width != height && seemsNarrow))) {
+      throw rows.get(0)
+          .error(
+              "the first or last cell is empty, here and in every row. Write 0 for no weight, or"
+                  + " delete that column with its separators.");
+    }
   }
 
   private void endPlane(int rowsInPlane) {

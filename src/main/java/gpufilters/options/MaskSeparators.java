@@ -2,6 +2,7 @@ package gpufilters.options;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -13,6 +14,14 @@ final class MaskSeparators {
       Pattern.compile("\"([+-]?\\d++),(\\d++(?:[eE][+-]?\\d++)?)\"");
   private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
   private static final Pattern QUOTED_THOUSANDS = Pattern.compile('"' + THOUSANDS.pattern() + '"');
+
+  /** As in 1.200,5 and 1,200.5. */
+  private static final String GROUPED =
+      "[+-]?[1-9]\\d{0,2}(?:(?:\\.\\d{3})++,|(?:,\\d{3})++\\.)\\d++";
+
+  /** Such a number in a cell of its own: quoted, or with spaces, tabs or semicolons around it. */
+  private static final Pattern GROUPED_CELL =
+      Pattern.compile("(?<![^\\s;\"])" + GROUPED + "(?![^\\s;\"])");
 
   private final List<MaskLine> rows = new ArrayList<>();
   private final boolean bracketed;
@@ -26,18 +35,18 @@ final class MaskSeparators {
   private boolean hasCommaBeforeSpace;
   private boolean hasPoint;
   private boolean hasSeveralWords;
+  private int emptyColumns = Integer.MAX_VALUE;
 
   private MaskSeparators(boolean bracketed, boolean semicolonCells) {
     this.bracketed = bracketed;
     this.semicolonCells = semicolonCells;
   }
 
-  /** The rows and plane breaks, with decimal points and nothing but spaces between the numbers. */
-  static List<MaskLine> rows(List<MaskLine> lines, boolean bracketed, boolean semicolonHeader) {
+  static MaskSeparators of(List<MaskLine> lines, boolean bracketed, boolean semicolonHeader) {
     MaskSeparators separators =
         new MaskSeparators(bracketed, !bracketed && semicolonsPartCells(lines, semicolonHeader));
     lines.forEach(separators::addRows);
-    return separators.normalised();
+    return separators;
   }
 
   /** So they do in a table of several lines that has one number between any two of them. */
@@ -76,36 +85,68 @@ final class MaskSeparators {
       text = QUOTED_DECIMAL.matcher(text).replaceAll("$1.$2").replace("\"", "");
     }
     if (semicolonCells) {
-      line.with(text).addTo(rows);
+      addRow(line, text);
       return;
     }
     int start = 0;
     while (start < text.length()) {
       int semicolon = text.indexOf(';', start);
       int end = semicolon < 0 ? text.length() : semicolon;
-      line.with(text.substring(start, end).trim()).addTo(rows);
+      addRow(line, text.substring(start, end).trim());
       start = end + 1;
     }
   }
 
-  private List<MaskLine> normalised() {
+  /** A row that is nothing but 1.200,5 is two cells of a CSV file. */
+  private void addRow(MaskLine line, String row) {
+    if (row.indexOf(',') >= 0 && row.indexOf('.') >= 0) {
+      Matcher grouped = GROUPED_CELL.matcher(line.text.indexOf('"') < 0 ? row : line.text);
+      if (grouped.find() && grouped.group().length() < grouped.regionEnd()) {
+        throw line.error(
+            Words.quote(grouped.group())
+                + " has both a comma and a point. Write it without a mark for thousands, as 1200.5.");
+      }
+    }
+    line.with(row).addTo(rows);
+  }
+
+  /** The rows and plane breaks, with decimal points and nothing but spaces between the numbers. */
+  List<MaskLine> normalised() {
     if (rows.stream().anyMatch(row -> row.text.indexOf(',') >= 0)) {
       rows.forEach(this::survey);
     }
     boolean decimalCommas = commasMarkDecimals();
     char separator = semicolonCells ? ';' : decimalCommas ? '\t' : ',';
-    int indent = rows.isEmpty() ? 0 : emptyCellsBefore(rows.get(0).text, separator);
+    int indent = indent(separator);
     for (int i = 0; i < rows.size(); i++) {
       MaskLine row = rows.get(i);
       if (!row.isPlaneBreak()) {
         if (emptyCellsBefore(row.text, separator) != indent || hasGap(row.text, separator)) {
           throw row.error("a cell is empty. Write 0 for no weight, and delete any row labels.");
         }
+        int after = emptyCellsBefore(new StringBuilder(row.text).reverse().toString(), separator);
+        emptyColumns = Math.min(emptyColumns, indent + after + row.outerTabs);
         String spaced = row.text.replace(separator, ' ').replace('\t', ' ');
         rows.set(i, row.with(decimalCommas ? spaced.replace(',', '.') : spaced));
       }
     }
     return rows;
+  }
+
+  /** How many outer cells are empty in every row, once they are normalised. */
+  int emptyColumns() {
+    return emptyColumns;
+  }
+
+  /** The empty cells that every row starts with. Under pandas' ",0,1,2" none should be filled. */
+  private int indent(char separator) {
+    boolean hasIndex = !rows.isEmpty() && rows.get(0).text.startsWith(",0,1,2");
+    return rows.stream()
+        .filter(row -> !row.isPlaneBreak())
+        .limit(hasIndex ? 1 : Long.MAX_VALUE)
+        .mapToInt(row -> emptyCellsBefore(row.text, separator))
+        .min()
+        .orElse(0);
   }
 
   private void survey(MaskLine row) {
@@ -144,6 +185,8 @@ final class MaskSeparators {
         && text.indexOf('/') < 0) {
       firstDecimal = firstDecimal == null ? word.with(text) : firstDecimal;
       allCouldBeThousands = allCouldBeThousands && THOUSANDS.matcher(text).matches();
+    } else if (semicolonCells) {
+      throw word.error(Words.quote(text) + " is not a number. Write weights such as -1 or 0.25.");
     } else {
       hasSeparatingComma = true;
     }

@@ -157,15 +157,9 @@ public abstract class FilterCommand implements Command {
     return !Arrays.asList("log", "image", "axes", "spacing", "result").contains(name);
   }
 
+  /** Cancelling the command's Future interrupts its thread, which stops the job. */
   private Monitor monitor() {
-    Thread caller = Thread.currentThread();
     return new Monitor() {
-      /** Cancelling the command's Future interrupts its thread. */
-      @Override
-      public boolean isCancelled() {
-        return caller.isInterrupted();
-      }
-
       @Override
       public void notice(String message) {
         if (log != null) {

@@ -48,8 +48,13 @@ public final class TileRunner {
       int z = (int) (slabsDone % slabsPerVolume) * slabDepth;
       Region slab = target.with(Axis.Z, target.z() + z, Math.min(slabDepth, target.depth() - z));
       voxelsDone.set(volumesDone * target.voxels() + (long) z * target.width() * target.height());
-      runSlab(engines, volume, slab);
-      job.sink().finish(volume, slab);
+      try {
+        runSlab(engines, volume, slab);
+        job.sink().finish(volume, slab);
+      } finally {
+        // An interrupt also makes reading and writing fail, which is no fault of the files.
+        job.checkCancelled();
+      }
       slabsDone++;
     }
   }

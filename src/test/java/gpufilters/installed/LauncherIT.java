@@ -38,6 +38,19 @@ class LauncherIT {
   }
 
   @Test
+  void demoReplacesOnlyItsOwnFiles(@TempDir Path data) throws IOException {
+    Command demo = launcher("demo", data).env("GPU_FILTERS_DEVICE", "java");
+    demo.output();
+    demo.output();
+    Path mine = data.resolve("sample.tif");
+    IJ.saveAsTiff(IJ.createImage("mine", "16-bit ramp", 8, 8, 1), mine.toString());
+    byte[] before = Files.readAllBytes(mine);
+
+    assertThat(demo.run().err()).contains("would replace", "new or empty folder");
+    assertThat(mine).hasBinaryContent(before);
+  }
+
+  @Test
   void devicesWorksThroughALink() throws IOException {
     Path link = Files.createSymbolicLink(folder.resolve("link"), SCRIPT);
 

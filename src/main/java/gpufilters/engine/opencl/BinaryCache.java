@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -22,11 +23,15 @@ final class BinaryCache {
 
   private final Path file;
 
-  BinaryCache(String identity) {
-    file = CacheFolder.file("kernels", identity);
+  BinaryCache(Path file) {
+    this.file = file;
   }
 
   Optional<byte[]> load() {
+    return load(file);
+  }
+
+  private static Optional<byte[]> load(Path file) {
     try {
       long size = Files.size(file);
       byte[] stored = size > 0 && size < LARGEST_FILE ? Files.readAllBytes(file) : new byte[0];
@@ -54,6 +59,11 @@ final class BinaryCache {
     }
   }
 
+  /** The user may have named any folder as the cache, so a file must prove to be ours. */
+  private static boolean isOurs(File file) {
+    return load(file.toPath()).isPresent();
+  }
+
   private void deleteOldest() {
     File[] files = file.getParent().toFile().listFiles();
     if (files != null && files.length > MOST_FILES) {
@@ -64,7 +74,9 @@ final class BinaryCache {
           .stream()
           .sorted(Comparator.comparingLong(each -> each.getValue()))
           .limit(files.length - MOST_FILES)
-          .forEach(each -> each.getKey().delete());
+          .map(Map.Entry::getKey)
+          .filter(BinaryCache::isOurs)
+          .forEach(File::delete);
     }
   }
 }

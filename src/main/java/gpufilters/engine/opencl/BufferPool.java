@@ -1,5 +1,6 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.engine.Interrupts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,7 +14,6 @@ import org.jocl.cl_mem;
 /** Device buffers, kept for reuse. Those in use and those idle together stay within the budget. */
 final class BufferPool implements AutoCloseable {
   private static final int MOST_IDLE = 512;
-  private static final long PATIENCE_MILLIS = 50;
 
   private final cl_context context;
   private final Limits limits;
@@ -29,23 +29,14 @@ final class BufferPool implements AutoCloseable {
 
   /** Waits until a tile's memory fits beside that of the running ones, whoever started them. */
   synchronized Lease reserve(long bytes, long budget, Runnable checkCancelled) {
-    boolean interrupted = false;
-    try {
-      while (reserved > 0 && reserved + bytes > budget) {
-        checkCancelled.run();
-        try {
-          wait(PATIENCE_MILLIS);
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-      reserved += bytes;
-      return new Lease(bytes, budget);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    Interrupts.waitWhile(
+        this,
+        () -> {
+          checkCancelled.run();
+          return reserved > 0 && reserved + bytes > budget;
+        });
+    reserved += bytes;
+    return new Lease(bytes, budget);
   }
 
   /**

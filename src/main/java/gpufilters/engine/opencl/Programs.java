@@ -56,7 +56,9 @@ final class Programs implements AutoCloseable {
     if (!device.isGpu()) {
       return buildSource(source);
     }
-    BinaryCache cache = new BinaryCache(device.fingerprint() + "\n" + OPTIONS + "\n" + source);
+    BinaryCache cache =
+        new BinaryCache(
+            CacheFolder.file("kernels", device.fingerprint() + "\n" + OPTIONS + "\n" + source));
     Optional<cl_program> cached = cache.load().flatMap(this::buildBinary);
     if (cached.isPresent()) {
       return cached.get();

@@ -101,7 +101,6 @@ enum Shortcut {
   }
 
   private static Monitor monitor(boolean showsProgress) {
-    Thread caller = Thread.currentThread();
     return new Monitor() {
       @Override
       public void progress(double fraction) {
@@ -117,7 +116,7 @@ enum Shortcut {
 
       @Override
       public boolean isCancelled() {
-        return caller.isInterrupted() || IJ.escapePressed();
+        return IJ.escapePressed();
       }
     };
   }

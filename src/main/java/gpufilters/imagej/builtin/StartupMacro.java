@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import gpufilters.FilterException;
 import ij.Menus;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.nio.file.StandardCopyOption;
 
 /**
  * Our line in RunAtStartup.ijm, the only hook that plain ImageJ has for code to run as it starts.
@@ -44,19 +44,14 @@ final class StartupMacro {
       if (before.contains(LINE) == present) {
         return;
       }
-      String after = present ? withLine(before) : withoutLine(before);
-      if (after.isEmpty()) {
-        Files.delete(file);
-      } else {
-        write(after);
-      }
+      write(before, present ? withLine(before) : withoutLine(before));
     } catch (IOException e) {
       throw new FilterException(
           "The switch was not changed, because "
               + file
               + " cannot be written ("
               + e
-              + "). Make that folder writable.",
+              + "). Make it and its folder writable.",
           e);
     }
   }
@@ -71,10 +66,34 @@ final class StartupMacro {
     return macro.replace(LINE + "\r\n", "").replace(LINE + "\n", "").replace(LINE, "");
   }
 
-  private void write(String macro) throws IOException {
-    Path draft = file.resolveSibling(file.getFileName() + ".tmp");
-    Files.createDirectories(file.toAbsolutePath().getParent());
-    Files.write(draft, macro.getBytes(ISO_8859_1));
-    Files.move(draft, file, StandardCopyOption.REPLACE_EXISTING);
+  /**
+   * Writes into the file itself, so that links to it and its permissions stay. Should that fail
+   * midway, the user's macro is in a copy beside it.
+   */
+  private void write(String before, String after) throws IOException {
+    Path folder =
+        Files.exists(file) ? file.toRealPath().getParent() : file.toAbsolutePath().getParent();
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    Path copy = Files.createTempFile(folder, "RunAtStartup-", ".bak");
+    boolean needsCopy = false;
+    try {
+      Files.write(copy, before.getBytes(ISO_8859_1));
+      try (OutputStream out = Files.newOutputStream(file)) {
+        needsCopy = true;
+        out.write(after.getBytes(ISO_8859_1));
+      }
+      needsCopy = false;
+    } catch (IOException e) {
+      throw needsCopy ? new IOException(e.getMessage() + "; its text is now in " + copy, e) : e;
+    } finally {
+      if (!needsCopy) {
+        Files.delete(copy);
+      }
+    }
+    if (after.isEmpty() && !Files.isSymbolicLink(file)) {
+      Files.delete(file);
+    }
   }
 }

@@ -81,7 +81,8 @@ final class MaskEditor {
 
   private void save() {
     String lines = MaskText.lines(MaskParser.parse(text.getText()));
-    SaveDialog dialog = new SaveDialog("Save Mask", "mask", ".txt");
+    // Given an extension, ImageJ adds it after the system has asked about replacing a file.
+    SaveDialog dialog = new SaveDialog("Save Mask", "mask.txt", null);
     if (dialog.getFileName() != null) {
       Path file = Paths.get(dialog.getDirectory(), dialog.getFileName());
       try {
