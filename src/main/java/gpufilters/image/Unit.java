@@ -9,8 +9,18 @@ import java.util.Optional;
 public enum Unit {
   PICOMETER(1, "pm", "pm"),
   ANGSTROM(1e2, "\u00c5", "\u00c5", "a", "\u212b"),
-  NANOMETER(1e3, "nm", "nm", "nanometre"),
-  MICROMETER(1e6, "\u00b5m", "\u00b5m", "um", "\u03bcm", "micron", "microns", "micrometre"),
+  NANOMETER(1e3, "nm", "nm", "nanometre", "nanometers", "nanometres"),
+  MICROMETER(
+      1e6,
+      "\u00b5m",
+      "\u00b5m",
+      "um",
+      "\u03bcm",
+      "micron",
+      "microns",
+      "micrometre",
+      "micrometers",
+      "micrometres"),
   MILLIMETER(1e9, "mm", "mm", "millimetre"),
   CENTIMETER(1e10, "cm", "cm", "centimetre"),
   METER(1e12, "m", "m", "metre"),
@@ -36,8 +46,10 @@ public enum Unit {
     spellings = String.join(" ", imagej, ome, zarr(), String.join(" ", others)).trim();
   }
 
+  /** A word may be in any case, but not a symbol: Mm is not mm. */
   public static Optional<Unit> named(String name) {
-    return Arrays.stream(values()).filter(unit -> unit.spellings().contains(name)).findFirst();
+    String spelt = name != null && name.length() > 2 ? name.toLowerCase(Locale.ROOT) : name;
+    return Arrays.stream(values()).filter(unit -> unit.spellings().contains(spelt)).findFirst();
   }
 
   /** ImageJ's spelling of a unit. One that is not listed stays as it is. */

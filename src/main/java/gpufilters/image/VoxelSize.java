@@ -7,8 +7,8 @@ public final class VoxelSize {
   private VoxelSize() {}
 
   /**
-   * Lengths are given in the unit of x, which ImageJ calls the image's. An axis with another kind
-   * of unit, such as time, keeps its own.
+   * Lengths are given in the unit of x, which ImageJ calls the image's. An axis in a unit of time
+   * keeps its own, and one whose unit cannot be converted is unknown.
    *
    * @param steps on x, y and z
    * @param units of those steps; null for none
@@ -24,12 +24,21 @@ public final class VoxelSize {
       Optional<Unit> own = Unit.named(units[axis]).filter(Unit::isLength);
       if (common.isPresent() && own.isPresent()) {
         sizes[axis] = own.get().convert(steps[axis], common.get());
-      } else if (isPixel(units[0])
-          || (units[axis] == null ? steps[axis] != 1 : !isPixel(units[axis]))) {
+      } else if (units[axis] == null
+          ? steps[axis] != 1 || isPixel(units[0])
+          : isUsable(units[axis], units[0])) {
         sizes[axis] = steps[axis];
       }
     }
     return sizes;
+  }
+
+  private static boolean isUsable(String unit, String ofX) {
+    boolean isTime = Unit.named(unit).filter(known -> !known.isLength()).isPresent();
+    boolean xIsTime = Unit.named(ofX).filter(known -> !known.isLength()).isPresent();
+    return isPixel(unit)
+        ? isPixel(ofX)
+        : unit.equalsIgnoreCase(ofX) || isTime || xIsTime || isPixel(ofX);
   }
 
   private static boolean isPixel(String unit) {

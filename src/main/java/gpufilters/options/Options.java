@@ -96,6 +96,11 @@ public final class Options {
     return "32-bit".equals(value(Keys.OUTPUT));
   }
 
+  /** Whether any step reads other planes, as far as that shows before a mask file is read. */
+  public boolean spansPlanes() {
+    return steps().stream().anyMatch(Options::is3D);
+  }
+
   /** The given keys in the table's order, as text that parses to equal options in any locale. */
   public String toText() {
     String text = canonical;

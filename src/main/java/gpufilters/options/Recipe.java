@@ -24,7 +24,7 @@ public final class Recipe {
   private Recipe(Options typed, Options selfContained) {
     this.typed = typed;
     this.selfContained = selfContained;
-    is3D = selfContained.steps().stream().anyMatch(Options::is3D);
+    is3D = selfContained.spansPlanes();
   }
 
   /** For use outside ImageJ, where there is no {@code mask_image}. */

@@ -112,7 +112,7 @@ final class Sizes {
       throw new FilterException(
           "scaled reads "
               + key
-              + " in the image's unit, but the image is not calibrated on that axis, or unevenly. Set its "
+              + " in the image's unit, but the image is not calibrated on that axis, or unevenly, or in a unit that cannot be converted to that of x. Set its "
               + (axis == 2 ? "voxel depth or frame interval" : "pixel size")
               + " (in ImageJ: Image > Properties), or leave out scaled.");
     }

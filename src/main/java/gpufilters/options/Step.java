@@ -15,6 +15,9 @@ import java.util.Locale;
 
 /** Turns one filter's options into its operation. */
 final class Step {
+  /** Weights that were typed with few digits rarely add up to exactly 1. */
+  private static final double GAIN_TOLERANCE = 0.01;
+
   private final Options options;
   private final Sizes sizes;
   private final Outside outside;
@@ -81,6 +84,18 @@ final class Step {
               + type.maxLevel()
               + ". Use one of those, or add output=32-bit.");
     }
+  }
+
+  /** Whether this step's mask leaves a flat area about as bright as it was. */
+  boolean hasUnitGain() {
+    Mask mask = (Mask) options.value(Keys.MASK);
+    double sum = 0;
+    for (float weight : mask.weights()) {
+      sum += weight;
+    }
+    boolean normalize = options.has(Keys.NORMALIZE);
+    double gain = sum * new Correlation(PixelType.FLOAT32, outside, mask, normalize).scale();
+    return Math.abs(gain - 1) < GAIN_TOLERANCE;
   }
 
   String note() {

@@ -9,11 +9,18 @@ final class FolderSink extends PlaneSink {
   private final Layers layers;
   private final PlaneFolder folder;
   private final int planesAtOnce;
+  private final Runnable checkCancelled;
 
-  FolderSink(Layers layers, PixelType type, PlaneFolder folder, long budgetBytes) {
+  FolderSink(
+      Layers layers,
+      PixelType type,
+      PlaneFolder folder,
+      long budgetBytes,
+      Runnable checkCancelled) {
     super(layers, type, null);
     this.layers = layers;
     this.folder = folder;
+    this.checkCancelled = checkCancelled;
     long planes = Math.min(budgetBytes / planeBytes(layers, type), layers.planes());
     planesAtOnce = (int) Math.max(1, planes) * layers.perPlane();
   }
@@ -36,6 +43,7 @@ final class FolderSink extends PlaneSink {
         i -> {
           int index = layers.plane(volume, slab.z() + i);
           if (i == 0 || index != layers.plane(volume, slab.z() + i - 1)) {
+            checkCancelled.run();
             folder.write(index, plane(index));
             release(index);
           }

@@ -3,14 +3,10 @@ package gpufilters.storage;
 import gpufilters.FilterException;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Monitor;
-import gpufilters.image.Axis;
-import gpufilters.image.Region;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.options.VolumeLayout;
 import ij.ImagePlus;
 import ij.process.ColorProcessor;
-import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
 
 /** Filters an ImagePlus: what the commands, the dialogs and the Java API all call. */
@@ -48,9 +44,7 @@ public final class ImageFilter {
   private static ImagePlus complete(ImageJob job, String device) {
     ImagePlus result = null;
     try {
-      String engine = Dispatcher.run(job.job(), device);
-      job.job().checkCancelled();
-      result = job.finish(engine);
+      result = job.finish(Dispatcher.run(job.job(), device));
       return result;
     } finally {
       if (result == null) {
@@ -69,20 +63,13 @@ public final class ImageFilter {
     Options plain =
         options.without(Keys.IN_PLACE.key()).without(Keys.SLICE.key()).without(Keys.SAVE_TO.key());
     ImageJob job = new ImageJob(image, plain, monitor, true);
-    Layers layers = job.layers();
-    VolumeLayout layout = layers.layout();
-    int colours = layers.isRgb() ? Layers.RGB : 1;
-    int first = (stackIndex - 1) * colours;
-    for (int layer = first; layer < first + colours; layer += layers.perPlane()) {
-      Region target = layers.bounds().with(Axis.Z, layout.depthOf(layer), layers.perPlane());
-      Dispatcher.run(job.job().within(layout.volumeOf(layer), target), options.device());
+    if (job.split() == 1) {
+      return job.preview(stackIndex - 1);
     }
-    if (!layers.isRgb() || job.job().operation().resultType().isInteger()) {
-      return job.plane(stackIndex - 1).getProcessor();
-    }
-    ImageProcessor merged = new ColorProcessor(image.getWidth(), image.getHeight());
-    for (int colour = 0; colour < colours; colour++) {
-      merged.setPixels(colour, (FloatProcessor) job.plane(first + colour).getProcessor());
+    ColorProcessor merged = new ColorProcessor(image.getWidth(), image.getHeight());
+    for (int colour = 0; colour < Layers.RGB; colour++) {
+      ImageProcessor plane = job.preview((stackIndex - 1) * Layers.RGB + colour);
+      merged.setChannel(colour + 1, plane.convertToByteProcessor(true));
     }
     return merged;
   }

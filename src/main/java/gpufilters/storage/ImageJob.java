@@ -1,20 +1,26 @@
 package gpufilters.storage;
 
 import gpufilters.FilterException;
+import gpufilters.device.Dispatcher;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.filter.Operation;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import gpufilters.image.Sink;
 import gpufilters.options.Keys;
 import gpufilters.options.Lowered;
 import gpufilters.options.Options;
 import gpufilters.options.Recipe;
+import gpufilters.options.VolumeLayout;
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.gui.Roi;
+import ij.process.ImageProcessor;
+import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** One filter on one ImagePlus: checked and laid out as a {@link Job}, then made into a result. */
 public final class ImageJob {
@@ -32,22 +38,38 @@ public final class ImageJob {
 
   private final InputImage input;
   private final Options options;
+  private final Recipe recipe;
   private final Layers layers;
+  private final Layers resultLayers;
   private final Lowered lowered;
   private final ResultImage result;
+  private final Contrast contrast;
+
+  /** Null if whole planes are filtered. */
+  private final SelectedArea selection;
+
+  /** The part of each plane that the result's arrays hold: less only for in_place. */
+  private final Region held;
+
+  private final IntFunction<Object> stored;
+  private final PlaneSource source;
   private final PlaneFolder folder;
   private final PlaneSink planes;
   private final Job job;
+
+  /** Gives the planes of the result that are whole and filled, and null for the others. */
+  private IntFunction<Object> finished = plane -> null;
 
   /** Makes every check, and the folder of {@code save_to}. Allocates no plane yet. */
   public ImageJob(ImagePlus image, Options options, Monitor monitor) {
     this(image, options, monitor, false);
   }
 
-  /** A preview fills one plane only, so it needs no room for the others. */
+  /** A preview fills few planes, so it needs no room for the others. */
   ImageJob(ImagePlus image, Options options, Monitor monitor, boolean preview) {
     this.options = options;
-    Recipe recipe = Recipe.of(options, MaskImages::read);
+    Monitor notices = preview ? Monitor.NONE : monitor;
+    recipe = Recipe.of(options, MaskImages::read);
     input = new InputImage(image, options.has(Keys.SLICE));
     int colours = input.isRgb() ? Layers.RGB : 1;
     layers =
@@ -66,44 +88,87 @@ public final class ImageJob {
     Operation operation = lowered.operation();
     PixelType type = operation.resultType();
     checkImage(type);
-    result = new ResultImage(input, type, values != null, !lowered.isDifference());
+    noticeLonePlane(notices);
+    result = new ResultImage(input, type, values != null, lowered.keepsRange());
+    contrast = new Contrast(lowered, input, options.has(Keys.IN_PLACE), this::planeAfter);
+    selection = selection(recipe.is3D(), notices);
+    held = options.has(Keys.IN_PLACE) ? target() : layers.bounds();
+    resultLayers = type == input.type() ? layers : layers.unpacked();
 
-    Layers resultLayers = type == input.type() ? layers : layers.unpacked();
-    long planeBytes = PlaneSink.planeBytes(resultLayers, type);
+    long planeBytes = PlaneSink.planeBytes(resultLayers.cropped(held), type);
     boolean saves = options.has(Keys.SAVE_TO);
     long heldBytes = planeBytes * (saves || preview ? 1 : resultLayers.planes());
     Heap.checkRoom(heldBytes, saves || preview ? "Give ImageJ more memory." : MEMORY_ADVICE);
-    long spare = saves || input.isVirtual() ? spareHeap(heldBytes) : 0;
+    long spare = saves || input.isStreamed() ? spareHeap(heldBytes) : 0;
 
-    IntFunction<Object> stored = input::plane;
-    int planesAtOnce = Integer.MAX_VALUE;
-    if (input.isVirtual()) {
-      long storedBytes = PlaneSink.planeBytes(layers, input.type());
-      int halo = operation.halo().on(Axis.Z);
-      PlaneCache cache =
-          new PlaneCache(stored, layers, storedBytes, halo, (long) (CACHE_SHARE * spare));
-      if (!cache.holdsHalo() && !preview) {
-        monitor.notice(
-            "The planes that this filter spans do not fit in memory together, so each is read"
-                + " several times. With more memory for ImageJ it would be much faster.");
-      }
-      stored = cache;
-      planesAtOnce = cache.planesAtOnce();
-    }
-    PlaneSource source = new PlaneSource(layers, input.type(), values, stored, planesAtOnce);
+    PlaneCache cache = input.isStreamed() ? cache((long) (CACHE_SHARE * spare), notices) : null;
+    stored = cache == null ? input::plane : cache;
+    int planesAtOnce = cache == null ? Integer.MAX_VALUE : cache.planesAtOnce();
+    source = new PlaneSource(layers, input.type(), values, stored, planesAtOnce);
 
-    Roi selection = selection(recipe.is3D(), preview ? Monitor.NONE : monitor);
     if (saves) {
       folder = new PlaneFolder(Recipe.path(options, Keys.SAVE_TO), result, monitor);
       folder.checkRoom(planeBytes * resultLayers.planes());
       long unsaved = Math.min((long) (UNSAVED_SHARE * spare), MOST_UNSAVED_BYTES);
-      planes = new FolderSink(resultLayers, type, folder, unsaved);
+      planes = new FolderSink(resultLayers, type, folder, unsaved, this::checkCancelled);
     } else {
       folder = null;
-      planes = new PlaneSink(resultLayers, type, lowered.makesOpaque() ? null : stored);
+      planes = inMemory(held);
     }
-    Sink sink = selection == null ? planes : new SelectionSink(planes, type, source, selection);
-    job = new Job(operation, source, sink, monitor);
+    Job whole = new Job(operation, source, limited(planes, held), monitor);
+    job = selection == null ? whole : whole.within(0, target());
+  }
+
+  private void noticeLonePlane(Monitor notices) {
+    if (recipe.is3D() && layers.layout().depth() == 1) {
+      notices.notice(
+          InputImage.quoted(input.image())
+              + " has one slice and one frame, so a 3D filter finds no other planes."
+              + (input.channels() > 1
+                  ? " If its channels are slices, use Image > Properties."
+                  : ""));
+    }
+  }
+
+  private void checkCancelled() {
+    job.checkCancelled();
+  }
+
+  private PlaneCache cache(long budget, Monitor notices) {
+    IntFunction<Object> reader =
+        index -> {
+          checkCancelled();
+          return input.plane(index);
+        };
+    long planeBytes = PlaneSink.planeBytes(layers, input.type());
+    int halo = lowered.operation().halo().on(Axis.Z);
+    PlaneCache cache = new PlaneCache(reader, layers, planeBytes, halo, budget);
+    if (!cache.holdsHalo()) {
+      notices.notice(
+          "The planes that this filter spans do not fit in memory together, so each is read"
+              + " several times. With more memory for ImageJ it would be much faster.");
+    }
+    return cache;
+  }
+
+  private PlaneSink inMemory(Region box) {
+    PixelType type = lowered.operation().resultType();
+    return new PlaneSink(resultLayers.cropped(box), type, lowered.makesOpaque() ? null : stored);
+  }
+
+  /** Under a selection, the planes start as the input's, and only selected pixels reach them. */
+  private Sink limited(PlaneSink sink, Region box) {
+    if (selection == null) {
+      return sink;
+    }
+    boolean keepsType = lowered.operation().resultType() == input.type();
+    sink.startFrom(plane -> keepsType ? source.copy(plane, box) : source.copyAsFloat(0, plane));
+    return new SelectionSink(sink, box, selection);
+  }
+
+  /** What is filtered of each volume. */
+  private Region target() {
+    return selection == null ? layers.bounds() : selection.box(layers.bounds().depth());
   }
 
   /** Small stacks fit whatever the heap, and are spared a collection. */
@@ -136,30 +201,60 @@ public final class ImageJob {
     }
   }
 
-  /** The selection that limits the result, or null. */
-  private Roi selection(boolean is3D, Monitor monitor) {
-    Roi selection = input.image().getRoi();
-    if (selection == null || !selection.isArea()) {
+  private SelectedArea selection(boolean is3D, Monitor notices) {
+    ImagePlus image = input.image();
+    Roi roi = image.getRoi();
+    if (roi == null || !roi.isArea()) {
       return null;
     }
     if (is3D) {
-      monitor.notice("A 3D filter ignores the selection, as ImageJ's do.");
+      notices.notice("A 3D filter ignores the selection, as ImageJ's do.");
       return null;
     }
-    return selection;
+    SelectedArea area = new SelectedArea(roi, image.getWidth(), image.getHeight());
+    if (area.isEmpty()) {
+      notices.notice("The selection lies outside the image, so no pixel is changed.");
+    }
+    return area;
   }
 
   public Job job() {
     return job;
   }
 
-  Layers layers() {
-    return layers;
+  /** A whole plane of the result as it is after some of the steps, filtered now if need be. */
+  @SuppressWarnings("ReferenceEquality") // Operations have no other.
+  private Object planeAfter(Operation steps, int plane) {
+    Object known = steps == lowered.operation() ? finished.apply(plane) : null;
+    if (known != null) {
+      return known;
+    }
+    PlaneSink sink = inMemory(layers.bounds());
+    Sink limited = limited(sink, layers.bounds());
+    VolumeLayout layout = layers.layout();
+    int colours = resultLayers.isRgb() ? Layers.RGB : 1;
+    for (int layer = plane * colours;
+        layer < (plane + 1) * colours;
+        layer += resultLayers.perPlane()) {
+      Region box = target().with(Axis.Z, layout.depthOf(layer), resultLayers.perPlane());
+      Dispatcher.run(job.within(layout.volumeOf(layer), box, steps, limited), options.device());
+    }
+    return sink.plane(plane);
   }
 
-  /** One plane of the result, once the job has filled it. */
-  ImagePlus plane(int index) {
-    return result.onePlane(index, planes.plane(index));
+  /** How many planes of the result each plane of the input becomes. */
+  int split() {
+    return result.planes() / input.planes();
+  }
+
+  /** Filters one plane of the result, and shows it as the result will. */
+  ImageProcessor preview(int plane) {
+    Object pixels = planeAfter(lowered.operation(), plane);
+    finished = other -> other == plane ? pixels : null;
+    DisplayRange range = newRange(plane % result.rangeCount(), IntStream.of(plane));
+    return result
+        .onePlane(plane, pixels, range == null ? result.inputRange(plane) : range)
+        .getProcessor();
   }
 
   /** The result of the job, which has run on this device. For in_place, the changed input. */
@@ -167,7 +262,10 @@ public final class ImageJob {
     String infoLine = lowered.infoLine(device);
     String title = options.has(Keys.TITLE) ? options.text(Keys.TITLE.key()) : null;
     if (options.has(Keys.IN_PLACE)) {
-      InPlace.replace(input, planes::plane, infoLine);
+      finished = selection == null ? planes::plane : finished;
+      boolean isPart = input.image().isComposite() && input.planes() == 1;
+      DisplayRange[] ranges = isPart ? new DisplayRange[0] : newRanges();
+      InPlace.replace(input, held, planes::plane, ranges, infoLine);
       if (title != null) {
         input.image().setTitle(title);
       }
@@ -176,8 +274,28 @@ public final class ImageJob {
     if (title == null) {
       title = input.image().getTitle() + "-" + options.kind().shortName();
     }
+    finished = folder == null ? planes::plane : folder::read;
+    DisplayRange[] ranges = newRanges();
     ImageStack stack = folder == null ? result.stack(planes::plane) : folder.commit();
-    return result.whole(title, stack, infoLine);
+    return result.whole(title, stack, infoLine, ranges, contrast.shownPlane());
+  }
+
+  private DisplayRange[] newRanges() {
+    int count = result.rangeCount();
+    DisplayRange[] ranges = new DisplayRange[count];
+    Arrays.setAll(
+        ranges,
+        c -> newRange(c, IntStream.range(0, result.planes() / count).map(i -> i * count + c)));
+    return ranges;
+  }
+
+  /** Null if the input's stays. Around a selection lie the input's own pixels, which it shows. */
+  private DisplayRange newRange(int channel, IntStream filled) {
+    if (result.rangeCount() > 1) {
+      IntStream judged = selection == null ? filled : IntStream.empty();
+      return contrast.ofChannel(channel, result.inputRange(channel), judged);
+    }
+    return resultLayers.isRgb() ? null : contrast.ofImage(recipe.is3D());
   }
 
   /** Removes what a job that failed has left on disk. */

@@ -2,22 +2,35 @@ package gpufilters.storage;
 
 import gpufilters.FilterException;
 import gpufilters.engine.Parallel;
+import gpufilters.image.Region;
 import ij.CompositeImage;
 import ij.ImagePlus;
 import ij.Prefs;
 import ij.Undo;
+import ij.process.LUT;
 import java.util.function.IntFunction;
 
 /** Puts a complete result into the image it came from, so that a failure leaves that untouched. */
 final class InPlace {
   private InPlace() {}
 
-  /** Copies into the image's own arrays, which scripts and processors may hold on to. */
-  static void replace(InputImage input, IntFunction<Object> result, String infoLine) {
+  /**
+   * Copies into the image's own arrays, which scripts and processors may hold on to.
+   *
+   * @param box the part of each plane that the result's arrays hold
+   * @param ranges as for {@link #setRanges}
+   */
+  static void replace(
+      InputImage input,
+      Region box,
+      IntFunction<Object> result,
+      DisplayRange[] ranges,
+      String infoLine) {
     ImagePlus image = input.image();
     if (image.getProcessor() == null) {
       throw new FilterException("The image was closed while it was being filtered.");
     }
+    UndoRecord record = new UndoRecord(image, input.planes());
     // As in ImageJ, one plane can be undone and a stack cannot.
     if (input.planes() == 1 && !Prefs.disableUndo) {
       image.getProcessor().snapshot();
@@ -26,14 +39,32 @@ final class InPlace {
       image.getProcessor().setSnapshotPixels(null);
       Undo.reset();
     }
-    int length = image.getWidth() * image.getHeight();
     Parallel.forEach(
-        input.planes(), i -> System.arraycopy(result.apply(i), 0, input.plane(i), 0, length));
+        input.planes(), i -> Pixels.paste(result.apply(i), input.plane(i), image.getWidth(), box));
     ResultImage.addInfo(image, image.getInfoProperty(), infoLine);
+    setRanges(image, ranges);
+    record.watch(box, input.planes() == 1 ? result.apply(0) : null);
     image.changes = true;
     if (image.isComposite()) {
       ((CompositeImage) image).setChannelsUpdated();
     }
     image.updateAndDraw();
+  }
+
+  /** Takes a range for each channel of a composite, and otherwise one. Null leaves it as it is. */
+  static void setRanges(ImagePlus image, DisplayRange[] ranges) {
+    for (int c = 0; c < ranges.length; c++) {
+      if (ranges[c] == null) {
+        continue;
+      }
+      if (image.isComposite()) {
+        LUT lut = ((CompositeImage) image).getChannelLut(c + 1);
+        lut.min = ranges[c].min;
+        lut.max = ranges[c].max;
+      }
+      if (!image.isComposite() || c + 1 == image.getC()) {
+        image.getProcessor().setMinAndMax(ranges[c].min, ranges[c].max);
+      }
+    }
   }
 }

@@ -2,13 +2,12 @@ package gpufilters.storage;
 
 import gpufilters.FilterException;
 import gpufilters.image.PixelType;
+import gpufilters.image.VoxelSize;
 import ij.ImagePlus;
 import ij.ImageStack;
-import ij.VirtualStack;
 import ij.measure.Calibration;
 import ij.process.ImageProcessor;
 import ij.process.IntProcessor;
-import java.io.File;
 import java.util.Arrays;
 
 /** The planes of an ImagePlus that are to be filtered: all of them, or the current one. */
@@ -26,6 +25,11 @@ final class InputImage {
   /** Taken now, since closing the image empties its stack. Null for a virtual stack. */
   private final Object[] arrays;
 
+  /** Null unless ImageJ reads the planes as they are shown. */
+  private final VirtualPlanes virtual;
+
+  private final int currentPlane;
+
   InputImage(ImagePlus image, boolean currentPlaneOnly) {
     ImageProcessor current = filterable(image);
     this.image = image;
@@ -34,10 +38,16 @@ final class InputImage {
     firstPlane = single ? image.getCurrentSlice() - 1 : 0;
     dimensions = single ? new int[] {1, 1, 1} : Arrays.copyOfRange(image.getDimensions(), 2, 5);
     stack = image.hasImageStack() ? image.getImageStack() : null;
+    currentPlane = image.getCurrentSlice() - 1 - firstPlane;
+    boolean isVirtual = stack != null && stack.isVirtual() && stack.size() > 1;
+    virtual = isVirtual ? new VirtualPlanes(stack, bitDepth, quoted(image)) : null;
     if (single) {
+      if (isVirtual) {
+        virtual.check(firstPlane + 1);
+      }
       arrays = new Object[] {current.getPixels()};
     } else {
-      arrays = stack.isVirtual() ? null : Arrays.copyOf(stack.getImageArray(), planes());
+      arrays = isVirtual ? null : Arrays.copyOf(stack.getImageArray(), planes());
     }
   }
 
@@ -92,7 +102,18 @@ final class InputImage {
     return channels() * slices() * frames();
   }
 
+  /** Among the planes to be filtered, from 0. */
+  int currentPlane() {
+    return currentPlane;
+  }
+
+  /** Whether the image forgets a change to a plane once another is shown. */
   boolean isVirtual() {
+    return virtual != null;
+  }
+
+  /** Whether the planes to be filtered are yet to be read. */
+  boolean isStreamed() {
     return arrays == null;
   }
 
@@ -105,13 +126,14 @@ final class InputImage {
   /** The sizes that {@code scaled} divides by; 0 on an axis that is not calibrated. */
   double[] voxelSize(boolean alongTime) {
     Calibration calibration = image.getCalibration();
-    boolean scaled = calibration.scaled();
-    double depth = scaled ? calibration.pixelDepth : 0;
-    return new double[] {
-      scaled ? calibration.pixelWidth : 0,
-      scaled ? calibration.pixelHeight : 0,
-      alongTime ? calibration.frameInterval : depth
-    };
+    double[] sizes =
+        VoxelSize.inSpace(
+            new double[] {calibration.pixelWidth, calibration.pixelHeight, calibration.pixelDepth},
+            new String[] {calibration.getXUnit(), calibration.getYUnit(), calibration.getZUnit()});
+    if (alongTime) {
+      sizes[2] = calibration.frameInterval;
+    }
+    return sizes;
   }
 
   /** What each level becomes when ImageJ converts to 32-bit, or null if it stays as it is. */
@@ -124,41 +146,6 @@ final class InputImage {
 
   /** A plane's array. A virtual stack reads it now, and allows one caller at a time. */
   Object plane(int index) {
-    return arrays != null ? arrays[index] : readVirtual(index + 1);
-  }
-
-  private Object readVirtual(int n) {
-    String name = "Plane " + n + " of " + quoted(image);
-    File file = fileOf(n);
-    if (file != null && !file.exists()) {
-      // ImageJ would hand over a picture of its error message.
-      throw new FilterException(name + " is missing: " + file + " was moved or deleted.");
-    }
-    ImageProcessor plane;
-    try {
-      synchronized (stack) {
-        plane = stack.getProcessor(n);
-      }
-    } catch (RuntimeException e) {
-      throw new FilterException(name + " cannot be read (" + e + "). Check its file.", e);
-    }
-    if (plane == null
-        || plane.getBitDepth() != bitDepth
-        || plane.getWidth() != stack.getWidth()
-        || plane.getHeight() != stack.getHeight()) {
-      throw new FilterException(
-          name + " is unreadable, or differs from the others in size or type. Check its file.");
-    }
-    // Other plugins' stacks may fill one array again and again.
-    return stack.getClass().getName().startsWith("ij.") ? plane.getPixels() : plane.getPixelsCopy();
-  }
-
-  private File fileOf(int n) {
-    if (stack.getClass() != VirtualStack.class && !(stack instanceof SavedStack)) {
-      return null;
-    }
-    VirtualStack files = (VirtualStack) stack;
-    String folder = files.getDirectory();
-    return folder == null ? null : new File(folder + files.getFileName(files.translate(n)));
+    return arrays != null ? arrays[index] : virtual.read(index + 1);
   }
 }

@@ -88,7 +88,7 @@ public final class IntervalFilter {
     RandomAccessibleInterval<?> result =
         order.fromPlanar(new PlanarResult(order, layers.planes(), sink::plane).wrap(type), image);
     String title = options.has(Keys.TITLE) ? options.text(Keys.TITLE.key()) : null;
-    return rich == null ? result : new RichResult(rich).of(result, title, !lowered.isDifference());
+    return rich == null ? result : new RichResult(rich).of(result, title, lowered.keepsRange());
   }
 
   private void checkType() {

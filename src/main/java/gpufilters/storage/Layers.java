@@ -25,6 +25,11 @@ final class Layers {
     return new Layers(bounds.width(), bounds.height(), layout, 1);
   }
 
+  /** The same layers, cut to the size of a box. */
+  Layers cropped(Region box) {
+    return new Layers(box.width(), box.height(), layout, colours);
+  }
+
   Region bounds() {
     return bounds;
   }

@@ -1,6 +1,7 @@
 package gpufilters.storage;
 
 import gpufilters.image.Region;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
@@ -58,6 +59,31 @@ final class Pixels {
     } else {
       forEachRow(region, planeWidth, run);
     }
+  }
+
+  /** A new array with a box of a plane of any type. */
+  static Object crop(Object plane, int planeWidth, Region box) {
+    Object part =
+        Array.newInstance(plane.getClass().getComponentType(), box.width() * box.height());
+    forEachRun(
+        box,
+        planeWidth,
+        (offset, length) ->
+            System.arraycopy(plane, offset, part, offsetIn(box, offset, planeWidth), length));
+    return part;
+  }
+
+  /** The reverse of {@link #crop}. */
+  static void paste(Object part, Object plane, int planeWidth, Region box) {
+    forEachRun(
+        box,
+        planeWidth,
+        (offset, length) ->
+            System.arraycopy(part, offsetIn(box, offset, planeWidth), plane, offset, length));
+  }
+
+  private static int offsetIn(Region box, int offset, int planeWidth) {
+    return (offset / planeWidth - box.y()) * box.width() + offset % planeWidth - box.x();
   }
 
   static void forEachRow(Region region, int planeWidth, Run run) {

@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** The folder of {@code save_to}. Its TIFFs end in ".part" until every one of them is complete. */
@@ -96,10 +95,7 @@ final class PlaneFolder {
   }
 
   void write(int plane, Object pixels) {
-    if (monitor.isCancelled()) {
-      throw new CancellationException("The filter was cancelled");
-    }
-    ImagePlus image = result.onePlane(plane, pixels);
+    ImagePlus image = result.onePlane(plane, pixels, result.rangeOfFile(plane));
     FileInfo info = image.getFileInfo();
     // ImageJ describes the voxel's depth for stacks only.
     String spacing = "\nspacing=" + image.getCalibration().pixelDepth + "\n";

@@ -22,6 +22,7 @@ class PlaneSink implements Sink {
   private final PixelType type;
   private final IntFunction<Object> alphaPlanes;
   private final Slot[] slots;
+  private IntFunction<Object> startingPlanes;
 
   /** Three threads may be merging the three colours of one row. */
   private final Object[] rowLocks;
@@ -35,6 +36,11 @@ class PlaneSink implements Sink {
     Arrays.setAll(slots, index -> new Slot());
     rowLocks = new Object[layers.isRgb() ? ROW_LOCKS : 0];
     Arrays.setAll(rowLocks, index -> new Object());
+  }
+
+  /** Takes its planes, alpha and all, from this function. To be called before the job runs. */
+  final void startFrom(IntFunction<Object> newPlanes) {
+    startingPlanes = newPlanes;
   }
 
   static long planeBytes(Layers layers, PixelType type) {
@@ -61,6 +67,9 @@ class PlaneSink implements Sink {
   }
 
   Object create(int index) {
+    if (startingPlanes != null) {
+      return startingPlanes.apply(index);
+    }
     int length = layers.planePixels();
     return layers.isRgb() ? new int[length] : type.newArray(length);
   }
@@ -89,8 +98,7 @@ class PlaneSink implements Sink {
   /** Red brings the alpha with it. */
   private void writeColour(int index, int shift, Region region, ByteBuffer pixels) {
     int[] plane = (int[]) plane(index);
-    int[] alpha =
-        shift == RED_SHIFT && alphaPlanes != null ? (int[]) alphaPlanes.apply(index) : null;
+    int[] alpha = shift == RED_SHIFT && alphaPlanes != null ? alphaOf(index) : null;
     int width = layers.bounds().width();
     byte[] row = new byte[region.width()];
     Pixels.forEachRow(
@@ -102,6 +110,10 @@ class PlaneSink implements Sink {
             merge(row, shift, alpha, plane, offset);
           }
         });
+  }
+
+  private int[] alphaOf(int index) {
+    return (int[]) (startingPlanes != null ? plane(index) : alphaPlanes.apply(index));
   }
 
   private static void merge(byte[] row, int shift, int[] alpha, int[] plane, int offset) {

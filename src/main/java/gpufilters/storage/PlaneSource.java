@@ -1,5 +1,6 @@
 package gpufilters.storage;
 
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Source;
@@ -65,6 +66,26 @@ final class PlaneSource implements Source {
             (offset, length) -> Pixels.put(pixels, plane, offset, length));
       }
     }
+  }
+
+  /** A new array with a box of one plane, as it is stored. */
+  Object copy(int plane, Region box) {
+    return Pixels.crop(planes.apply(plane), bounds().width(), box);
+  }
+
+  /** One layer, converted to 32-bit. */
+  float[] copyAsFloat(int volume, int z) {
+    int length = layers.planePixels();
+    Object levels = type().newArray(length);
+    read(volume, bounds().with(Axis.Z, z, 1), Pixels.wrap(levels, 0, length));
+    if (levels instanceof float[]) {
+      return (float[]) levels;
+    }
+    float[] converted = new float[length];
+    for (int i = 0; i < length; i++) {
+      converted[i] = Pixels.level(levels, i);
+    }
+    return converted;
   }
 
   private void readColour(int[] plane, int shift, Region region, ByteBuffer pixels) {

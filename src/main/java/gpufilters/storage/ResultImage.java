@@ -9,6 +9,7 @@ import ij.process.ImageProcessor;
 import ij.process.LUT;
 import java.awt.Color;
 import java.awt.image.ColorModel;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** Dresses a result's planes in the input's dimensions, calibration, LUTs, labels and Info. */
@@ -26,7 +27,9 @@ final class ResultImage {
   private final boolean keepsRange;
   private final Calibration calibration;
   private final ColorModel colourModel;
-  private final double[] range;
+
+  /** The input's, in the result's values: one for each channel of a composite, otherwise one. */
+  private final DisplayRange[] ranges;
 
   /**
    * Notes what the input looks like now.
@@ -47,16 +50,20 @@ final class ResultImage {
     }
     if (input.isRgb()) {
       colourModel = null;
-      range = new double[] {0, 255};
+      ranges = new DisplayRange[split == 1 ? 1 : input.channels() * split];
+      Arrays.fill(ranges, DisplayRange.BYTES);
     } else if (original.isComposite()) {
       CompositeImage composite = (CompositeImage) original;
-      LUT lut = composite.getChannelLut(input.planes() == 1 ? original.getChannel() : 1);
-      colourModel = composite.getMode() == CompositeImage.GRAYSCALE ? null : lut.getColorModel();
-      range = displayRange(lut.min, lut.max);
+      int first = input.planes() == 1 ? original.getChannel() : 1;
+      boolean isGrey = composite.getMode() == CompositeImage.GRAYSCALE;
+      colourModel = isGrey ? null : composite.getChannelLut(first).getColorModel();
+      LUT[] luts = composite.getLuts();
+      ranges = new DisplayRange[input.channels()];
+      Arrays.setAll(ranges, c -> converted(luts[first - 1 + c].min, luts[first - 1 + c].max));
     } else {
       ImageProcessor shown = original.getProcessor();
       colourModel = shown.getColorModel();
-      range = displayRange(shown.getMin(), shown.getMax());
+      ranges = new DisplayRange[] {converted(shown.getMin(), shown.getMax())};
     }
   }
 
@@ -104,30 +111,59 @@ final class ResultImage {
     return stack;
   }
 
+  /** How many display ranges the result has. */
+  int rangeCount() {
+    return ranges.length;
+  }
+
+  DisplayRange inputRange(int plane) {
+    return ranges[plane % ranges.length];
+  }
+
+  /** The result's range is not known until the end, so a file may have to find its own: null. */
+  DisplayRange rangeOfFile(int plane) {
+    return keepsRange ? inputRange(plane) : null;
+  }
+
   /** One plane as an image of its own. */
-  ImagePlus onePlane(int plane, Object pixels) {
+  ImagePlus onePlane(int plane, Object pixels, DisplayRange range) {
     ImageStack stack = new ImageStack(width(), height(), 1);
     stack.setPixels(pixels, 1);
     stack.setSliceLabel(label(plane), 1);
-    return plain("", stack);
+    return plain("", stack, range);
   }
 
-  ImagePlus whole(String title, ImageStack stack, String infoLine) {
-    ImagePlus result = plain(title, stack);
-    int channels = input.channels() * split;
-    result.setDimensions(channels, input.slices(), input.frames());
+  /**
+   * @param newRanges null for each that stays as the input's
+   * @param shownPlane of the input, from 0
+   */
+  ImagePlus whole(
+      String title, ImageStack stack, String infoLine, DisplayRange[] newRanges, int shownPlane) {
+    DisplayRange[] shown = new DisplayRange[ranges.length];
+    Arrays.setAll(shown, c -> newRanges[c] == null ? ranges[c] : newRanges[c]);
+    ImagePlus result = plain(title, stack, shown[0]);
+    result.setDimensions(input.channels() * split, input.slices(), input.frames());
     result.setProperties(original.getPropertiesAsArray());
     addInfo(result, original.getInfoProperty(), infoLine);
-    if (split > 1 || (original.isComposite() && channels > 1)) {
-      result = composite(result);
+    if (shown.length > 1) {
+      result = composite(result, shown);
     }
     if (result.getNDimensions() > 3 || (original.isHyperStack() && input.planes() > 1)) {
       result.setOpenAsHyperStack(true);
     }
+    if (shownPlane > 0) {
+      int[] position = result.convertIndexToPosition(shownPlane * split + 1);
+      result.setPositionWithoutUpdate(position[0], position[1], position[2]);
+    }
+    DisplayRange current = shown[shownPlane * split % shown.length];
+    if (shown.length > 1 && (current.min != 0 || current.max != 0)) {
+      result.getProcessor().setMinAndMax(current.min, current.max);
+    }
+    result.setOverlay(Overlays.copy(original, input.planes() == 1, split));
     return result;
   }
 
-  private ImagePlus plain(String title, ImageStack stack) {
+  private ImagePlus plain(String title, ImageStack stack, DisplayRange range) {
     ImagePlus result = new ImagePlus(title, stack);
     result.setCalibration(calibration);
     if (bitDepth == 24) {
@@ -136,45 +172,37 @@ final class ResultImage {
     ImageProcessor shown = result.getProcessor();
     shown.setColorModel(colourModel);
     // A range of 0 to 0 asks ImageJ to scan the pixels, and 8-bit images start at 0 to 255.
-    boolean preset = range[0] == 0 && (range[1] == 0 || (bitDepth == 8 && range[1] == 255));
-    if (keepsRange && !preset) {
-      shown.setMinAndMax(range[0], range[1]);
-      stack.update(shown);
-    } else {
+    if (range == null
+        || (range.min == 0 && (range.max == 0 || (bitDepth == 8 && range.max == 255)))) {
       stack.setColorModel(colourModel);
+    } else {
+      shown.setMinAndMax(range.min, range.max);
+      stack.update(shown);
     }
     return result;
   }
 
-  private CompositeImage composite(ImagePlus plain) {
+  private CompositeImage composite(ImagePlus plain, DisplayRange[] shown) {
     CompositeImage from = split > 1 ? null : (CompositeImage) original;
     CompositeImage result =
         new CompositeImage(plain, from == null ? CompositeImage.COMPOSITE : from.getMode());
-    LUT[] luts = from == null ? new LUT[result.getNChannels()] : from.getLuts();
+    LUT[] luts = from == null ? new LUT[shown.length] : from.getLuts();
     for (int c = 0; c < luts.length; c++) {
-      double[] shown = from == null ? range : displayRange(luts[c].min, luts[c].max);
       luts[c] = from == null ? LUT.createLutFromColor(COLOURS[c % split]) : luts[c];
-      luts[c].min = shown[0];
-      luts[c].max = shown[1];
+      luts[c].min = shown[c].min;
+      luts[c].max = shown[c].max;
     }
     result.setLuts(luts);
     if (from != null && from.getMode() == CompositeImage.COMPOSITE) {
       boolean[] active = from.getActiveChannels();
       System.arraycopy(active, 0, result.getActiveChannels(), 0, active.length);
     }
-    if (!keepsRange) {
-      result.resetDisplayRanges();
-    }
-    LUT first = result.getChannelLut(1);
-    if (first.min != 0 || first.max != 0) {
-      result.getProcessor().setMinAndMax(first.min, first.max);
-    }
     return result;
   }
 
-  private double[] displayRange(double min, double max) {
+  private DisplayRange converted(double min, double max) {
     double low = calibrated ? calibration.getCValue(min) : min;
     double high = calibrated ? calibration.getCValue(max) : max;
-    return new double[] {Math.min(low, high), Math.max(low, high)};
+    return new DisplayRange(Math.min(low, high), Math.max(low, high));
   }
 }

@@ -1,36 +1,59 @@
 package gpufilters.storage;
 
 import gpufilters.engine.Parallel;
-import gpufilters.image.PixelType;
+import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
-import gpufilters.image.Source;
-import ij.gui.Roi;
-import ij.process.ImageProcessor;
-import java.awt.Rectangle;
 import java.nio.Buffer;
 
-/** Limits a result to a selection: as each plane is finished, the input goes back outside it. */
+/** Passes on the selected pixels only, to a sink whose planes start as copies of the input. */
 final class SelectionSink implements Sink {
   private final Sink result;
-  private final Source input;
-  private final PixelType type;
-  private final Rectangle box;
+  private final Region covered;
+  private final SelectedArea selection;
 
-  /** Covers the box; null for a plain rectangle. */
-  private final ImageProcessor mask;
-
-  SelectionSink(Sink result, PixelType type, Source input, Roi selection) {
+  /** The result's planes hold only the covered part of the image's. */
+  SelectionSink(Sink result, Region covered, SelectedArea selection) {
     this.result = result;
-    this.type = type;
-    this.input = input;
-    box = selection.getBounds();
-    mask = selection.getMask();
+    this.covered = covered;
+    this.selection = selection;
   }
 
   @Override
   public void write(int volume, Region region, Buffer pixels) {
-    result.write(volume, region, pixels);
+    // A small selection is a single tile, whose thread would otherwise copy every plane.
+    Parallel.forEach(region.depth(), i -> prepare(volume, region.z() + i));
+    if (selection.fillsBox()) {
+      result.write(volume, shifted(region), pixels);
+      return;
+    }
+    int position = pixels.position();
+    for (int z = region.z(); z < region.z() + region.depth(); z++) {
+      for (int y = region.y(); y < region.y() + region.height(); y++) {
+        writeRow(volume, new Region(region.x(), y, z, region.width(), 1, 1), pixels, position);
+        position += region.width();
+      }
+    }
+    pixels.position(position);
+  }
+
+  private void writeRow(int volume, Region row, Buffer pixels, int position) {
+    int start = 0;
+    for (int i = 0; i <= row.width(); i++) {
+      if (i == row.width() || !selection.contains(row.x() + i, row.y())) {
+        if (i > start) {
+          pixels.position(position + start);
+          result.write(volume, shifted(row.with(Axis.X, row.x() + start, i - start)), pixels);
+        }
+        start = i + 1;
+      }
+    }
+  }
+
+  private Region shifted(Region region) {
+    return region
+        .with(Axis.X, region.x() - covered.x(), region.width())
+        .with(Axis.Y, region.y() - covered.y(), region.height());
   }
 
   @Override
@@ -45,34 +68,6 @@ final class SelectionSink implements Sink {
 
   @Override
   public void finish(int volume, Region slab) {
-    Parallel.forEach(slab.depth(), i -> restore(volume, slab.z() + i));
     result.finish(volume, slab);
-  }
-
-  private void restore(int volume, int z) {
-    int width = input.bounds().width();
-    Object stored = input.type().newArray(width);
-    Object row = type == input.type() ? stored : new float[width];
-    for (int y = 0; y < input.bounds().height(); y++) {
-      input.read(volume, new Region(0, y, z, width, 1, 1), Pixels.wrap(stored, 0, width));
-      for (int x = 0; row != stored && x < width; x++) {
-        ((float[]) row)[x] = Pixels.level(stored, x);
-      }
-      boolean crossesBox = y >= box.y && y < box.y + box.height;
-      int start = 0;
-      for (int x = crossesBox ? 0 : width; x <= width; x++) {
-        if (x == width || isSelected(x - box.x, y - box.y)) {
-          if (x > start) {
-            Region outside = new Region(start, y, z, x - start, 1, 1);
-            result.write(volume, outside, Pixels.wrap(row, start, x - start));
-          }
-          start = x + 1;
-        }
-      }
-    }
-  }
-
-  private boolean isSelected(int x, int y) {
-    return x >= 0 && x < box.width && (mask == null || mask.getPixel(x, y) != 0);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.installed.inside.BuiltInScenarios;
 import gpufilters.installed.inside.CommandScenarios;
 import gpufilters.installed.inside.DialogScenarios;
+import gpufilters.installed.inside.NextLineScenarios;
 import gpufilters.installed.inside.Samples;
 import gpufilters.installed.inside.UnknownVersionScenarios;
 import gpufilters.installed.inside.Version154qScenarios;
@@ -116,7 +117,13 @@ class ImageJIT {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {DialogScenarios.class, CommandScenarios.class, BuiltInScenarios.class})
+  @ValueSource(
+      classes = {
+        DialogScenarios.class,
+        CommandScenarios.class,
+        BuiltInScenarios.class,
+        NextLineScenarios.class
+      })
   void passesInPlainImageJ(Class<?> scenarios) {
     assertThat(installation.scenarios(xvfb.display(), scenarios).output()).contains("passed");
   }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpufilters.Filter;
 import gpufilters.GpuFilters;
 import gpufilters.engine.Monitor;
+import gpufilters.image.Region;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
 import ij.ImagePlus;
@@ -25,6 +26,7 @@ import ij.process.FloatProcessor;
 import ij.process.ImageConverter;
 import ij.process.ImageProcessor;
 import java.awt.Point;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -58,7 +60,62 @@ class ImageFilterTest {
       }
       image.setRoi(selection);
       assertSamePixels(GpuFilters.apply(image, filter), expected);
+      if (output.equals("same")) {
+        ImagePlus changed = copy(image);
+        changed.setRoi((Roi) selection.clone());
+        assertSamePixels(GpuFilters.apply(changed, filter.inPlace()), expected);
+      }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sigma=20", "sigma=3 border=wrap", "sigma=1 border=mirror subtract"})
+  void aSelectionIsAllThatIsFiltered(String typed) {
+    ImagePlus image = noise(16, 700, 600, 2);
+    Options options = Options.parse(FilterKind.GAUSSIAN, typed);
+    ImagePlus whole = ImageFilter.run(image, options, Monitor.NONE);
+    image.setRoi(690, 301, 10, 10);
+
+    assertThat(new ImageJob(image, options, Monitor.NONE).job().target())
+        .isEqualTo(new Region(690, 301, 0, 10, 10, 2));
+    assertThat(
+            ImageFilter.run(image, options, Monitor.NONE)
+                .getStack()
+                .crop(690, 301, 0, 10, 10, 2)
+                .getImageArray())
+        .isEqualTo(whole.getStack().crop(690, 301, 0, 10, 10, 2).getImageArray());
+  }
+
+  @Test
+  void aFilterThatCannotActSaysSo() {
+    ImagePlus channels = noise(16, 9, 9, 4, 1, 1);
+    assertThat(noticesOf(channels, "radius_z=2"))
+        .singleElement()
+        .asString()
+        .contains("no other planes", "Properties");
+    for (String filter :
+        List.of("median radius=0 radius_z=3 subtract", "dog sigma=0 sigma2=0 sigma2_z=2")) {
+      assertRefused(
+          () -> GpuFilters.apply(channels, Filter.parse("chain", "steps=[box; " + filter + "]")),
+          "one slice and one frame",
+          "size in x and y");
+    }
+    channels.setRoi(new OvalRoi(50, 50, 5, 5));
+    assertThat(noticesOf(channels, "")).singleElement().asString().contains("outside the image");
+    assertSamePixels(GpuFilters.apply(channels, MEDIAN), channels);
+  }
+
+  private static List<String> noticesOf(ImagePlus image, String typed) {
+    List<String> notices = new ArrayList<>();
+    Monitor listener =
+        new Monitor() {
+          @Override
+          public void notice(String message) {
+            notices.add(message);
+          }
+        };
+    ImageFilter.run(image, Options.parse(FilterKind.MEDIAN, typed + " device=java"), listener);
+    return notices;
   }
 
   @Test

@@ -10,15 +10,20 @@ import gpufilters.GpuFilters;
 import gpufilters.Shape;
 import gpufilters.about.Version;
 import ij.CompositeImage;
+import ij.IJ;
 import ij.ImagePlus;
+import ij.gui.Overlay;
+import ij.gui.Roi;
 import ij.measure.Calibration;
 import ij.process.ImageConverter;
 import ij.process.LUT;
 import java.awt.Color;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a result keeps of its input, and how calibration enters the pixels. */
@@ -154,6 +159,68 @@ class ResultImageTest {
     assertSamePixels(square, GpuFilters.apply(image, Filter.box(3, 1, 0)));
     assertThat(square.getInfoProperty()).contains("rounded to 3 x 1 pixels");
     assertRefused(() -> GpuFilters.apply(image, Filter.median(101).scaled()), "1010 pixels");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"µm,0.1,nm,200", "nm,100,Microns,0.2", "mm,0.0001,Å,2000"})
+  void scaledConvertsEachAxisOwnUnit(String unitY, double y, String unitZ, double z) {
+    ImagePlus image = calibrated(noise(16, 15, 13, 6), 0.1, y, z);
+    image.getCalibration().setYUnit(unitY);
+    image.getCalibration().setZUnit(unitZ);
+    Filter box = Filter.box(0.4, 0.4, 0.4).scaled();
+    assertSamePixels(GpuFilters.apply(image, box), GpuFilters.apply(image, Filter.box(4, 4, 2)));
+    for (String unknown : new String[] {"pixel", "steps"}) {
+      image.getCalibration().setZUnit(unknown);
+      assertRefused(() -> GpuFilters.apply(image, box), "radius_z", "cannot be converted");
+    }
+  }
+
+  @Test
+  void theOverlayIsKeptAsDuplicateKeepsIt() {
+    ImagePlus image = noise(24, 20, 20, 3);
+    Overlay overlay = new Overlay();
+    for (int slice = 0; slice <= 3; slice++) {
+      Roi item = new Roi(slice, 1, 4, 4);
+      item.setName("on " + slice);
+      item.setPosition(slice);
+      overlay.add(item);
+    }
+    overlay.drawNames(true);
+    image.setOverlay(overlay);
+    image.setSlice(2);
+    Filter box = Filter.box(1);
+
+    Overlay kept = GpuFilters.apply(image, box).getOverlay();
+    assertThat(kept.toArray()).extracting(Roi::getPosition).containsExactly(0, 1, 2, 3);
+    assertThat(kept.getDrawNames()).isTrue();
+    assertThat(kept.get(0)).isNotSameAs(overlay.get(0));
+    assertThat(GpuFilters.apply(image, box.currentSlice()).getOverlay().toArray())
+        .extracting(Roi::getName)
+        .containsExactly("on 0", "on 2");
+    Roi onEveryColour = GpuFilters.apply(image, box.output32Bit()).getOverlay().get(3);
+    assertThat(onEveryColour.getCPosition()).isZero();
+    assertThat(onEveryColour.getZPosition()).isEqualTo(3);
+    image.setHideOverlay(true);
+    assertThat(GpuFilters.apply(image, box).getOverlay()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSavedOrVirtualResultGetsTheSameRanges(int channels, @TempDir Path folder) {
+    ImagePlus stack = noise(32, 30, 20, channels, 3, 1);
+    ImagePlus image = channels == 1 ? stack : new CompositeImage(stack, CompositeImage.COLOR);
+    image.setDisplayRange(50_000, 60_000);
+    Filter chain = Filter.parse("chain", "steps=[box subtract; median]");
+    ImagePlus expected = GpuFilters.apply(image, chain);
+    ImagePlus saved = GpuFilters.apply(image, chain.saveTo(folder));
+
+    assertThat(expected.getDisplayRangeMin()).isNegative();
+    assertThat(saved.getLuts())
+        .extracting(lut -> lut.min + " to " + lut.max)
+        .isEqualTo(
+            Arrays.stream(expected.getLuts()).map(lut -> lut.min + " to " + lut.max).toList());
+    assertThat(IJ.openImage(folder.resolve("plane-0001.tif").toString()).getDisplayRangeMin())
+        .isNegative();
   }
 
   @Test

@@ -150,10 +150,29 @@ class VirtualStackTest {
   }
 
   @Test
-  void aMissingFileIsNotFilteredAsAPicture() throws IOException {
-    ImagePlus saved = GpuFilters.apply(noise(8, 5, 5, 3), Filter.box(1).saveTo(folder));
-    Files.delete(folder.resolve("plane-0002.tif"));
-    assertRefused(() -> GpuFilters.apply(saved, Filter.box(1)), "Plane 2", "missing");
+  void inPlaceIsRefusedForOnePlaneToo() {
+    ImagePlus virtual = new GeneratedStack(8, 5, 5, 3).open();
+    assertRefused(
+        () -> GpuFilters.apply(virtual, Filter.box(1).inPlace().currentSlice()),
+        "virtual",
+        "save_to");
+  }
+
+  @Test
+  void cancellingStopsTheReading() {
+    GeneratedStack stack = new GeneratedStack(8, 5, 5, 50);
+    Monitor afterThree =
+        new Monitor() {
+          @Override
+          public boolean isCancelled() {
+            return stack.reads()[2] > 0;
+          }
+        };
+    ImagePlus image = stack.open();
+    Options options = Options.parse(FilterKind.BOX, "radius_z=20");
+    assertThatThrownBy(() -> ImageFilter.run(image, options, afterThree))
+        .isInstanceOf(CancellationException.class);
+    assertThat(Arrays.stream(stack.reads()).sum()).isLessThan(25);
   }
 
   @Test

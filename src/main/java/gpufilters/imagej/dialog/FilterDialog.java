@@ -8,11 +8,13 @@ import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import gpufilters.options.Parameter;
 import gpufilters.storage.SavedSettings;
+import ij.IJ;
 import ij.ImagePlus;
 import ij.Prefs;
 import ij.gui.GUI;
 import ij.gui.GenericDialog;
 import ij.gui.MultiLineLabel;
+import ij.gui.YesNoCancelDialog;
 import java.awt.Checkbox;
 import java.awt.Color;
 import java.awt.Dimension;
@@ -21,11 +23,13 @@ import java.util.stream.Collectors;
 /** Asks for a filter's options, with a live preview. */
 public final class FilterDialog {
   private static final int STATUS_LENGTH = 44;
+  private static final String QUESTION_TITLE = "Process Stack?";
 
   /** Longer options, as with a large mask, would bloat ImageJ's preferences file. */
   private static final int LONGEST_REMEMBERED = 50_000;
 
   private final FilterKind kind;
+  private final ImagePlus image;
   private final GenericDialog dialog;
   private final Form form;
   private final Checkbox wantsPreview;
@@ -35,6 +39,7 @@ public final class FilterDialog {
 
   public FilterDialog(FilterKind kind, ImagePlus image) {
     this.kind = kind;
+    this.image = image;
     SavedSettings.load();
     dialog = GUI.newNonBlockingDialog(kind.menuLabel().replace("...", ""), image);
     form = new Form(dialog, image, remembered());
@@ -62,7 +67,28 @@ public final class FilterDialog {
     }
     Options options = form.read();
     remember(options);
-    return options;
+    return confirmed(options);
+  }
+
+  /** ImageJ's question before a change that cannot be undone. Returns null on Cancel. */
+  private Options confirmed(Options options) {
+    int planes = image.getStackSize();
+    if (!options.has(Keys.IN_PLACE)
+        || options.has(Keys.SLICE)
+        || planes == 1
+        || image.getStack().isVirtual()) {
+      return options;
+    }
+    String question = "Process all " + planes + " images? There is\nno Undo if you select ";
+    if (options.spansPlanes()) {
+      return IJ.showMessageWithCancel(QUESTION_TITLE, question + "\"OK\".") ? options : null;
+    }
+    YesNoCancelDialog answer =
+        new YesNoCancelDialog(IJ.getInstance(), QUESTION_TITLE, question + "\"Yes\".");
+    if (answer.cancelPressed()) {
+      return null;
+    }
+    return answer.yesPressed() ? options : options.with(Keys.SLICE.key(), "true");
   }
 
   /** Returns whether OK may be pressed. */

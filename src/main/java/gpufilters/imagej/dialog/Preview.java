@@ -2,8 +2,6 @@ package gpufilters.imagej.dialog;
 
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
-import gpufilters.options.FilterKind;
-import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import gpufilters.storage.ImageFilter;
 import ij.CompositeImage;
@@ -152,13 +150,11 @@ final class Preview implements AutoCloseable {
     ImageProcessor plane = ImageFilter.preview(image, options, index, monitor);
     if (image.isComposite()) {
       LUT colours = ((CompositeImage) image).getChannelLut(channel);
+      double min = plane.getMin();
+      double max = plane.getMax();
       plane.setColorModel(
           image.getCompositeMode() == IJ.GRAYSCALE ? null : colours.getColorModel());
-      if (options.kind() == FilterKind.DOG && !options.has(Keys.SUBTRACT)) {
-        plane.resetMinAndMax();
-      } else {
-        plane.setMinAndMax(colours.min, colours.max);
-      }
+      plane.setMinAndMax(min, max);
     }
     return plane;
   }

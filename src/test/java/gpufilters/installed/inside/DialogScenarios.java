@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The filters' dialogs. */
 public class DialogScenarios extends InImageJ {
@@ -143,6 +144,47 @@ public class DialogScenarios extends InImageJ {
     assertThat(pixels(image)).isEqualTo(before);
   }
 
+  @ParameterizedTest
+  @CsvSource({"0,Yes,radius=2", "0,No,radius=2 slice", "0,Cancel,", "1,OK,radius_z=1", "1,Cancel,"})
+  void asksBeforeChangingAStackInPlace(int radiusZ, String answer, String sameAs) {
+    ImagePlus expected = Samples.hyperstack(16, 40, 30, 1, 1, 5);
+    if (sameAs != null) {
+      IJ.run(expected, "GPU Median...", sameAs + " in_place");
+    }
+    Prefs.set("gpufilters.dialog.median", "in_place radius_z=" + radiusZ);
+    ImagePlus movie = Desktop.show(Samples.hyperstack(16, 40, 30, 1, 1, 5));
+
+    DialogDriver dialog = Desktop.open("GPU Median...");
+    dialog.press("OK");
+    DialogDriver question = new DialogDriver(Desktop.awaitDialog(dialog.dialog), "GPU Median...");
+    assertThat(question.message()).contains("Process all 5 images?", "no Undo");
+    question.finish(answer);
+
+    assertThat(pixels(movie)).isEqualTo(pixels(expected));
+    assertThat(movie.isLocked()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aPreviewOfASubtractionLooksLikeItsResult(int channels) throws AWTException {
+    ImagePlus image = Samples.hyperstack(16, 200, 150, channels, 1, 1);
+    for (int c = channels; c >= 1; c--) {
+      image.setC(c);
+      image.getProcessor().add(9000);
+      image.setDisplayRange(9000, 13_000);
+    }
+    IJ.run(Desktop.show(image), "GPU Gaussian Blur...", "sigma=20 subtract");
+    ImagePlus result = WindowManager.getCurrentImage();
+    int[] expected = looksOf(result, result);
+    result.close();
+    assertThat(Arrays.stream(expected).distinct().count()).isGreaterThan(100);
+
+    Prefs.set("gpufilters.dialog.gaussian", "sigma=20 subtract");
+    DialogDriver dialog = Desktop.open("GPU Gaussian Blur...").tick("Preview", true);
+    awaitOnScreen(image, expected);
+    dialog.finish("Cancel");
+  }
+
   @Test
   void helpListsTheMacroKeys() {
     Desktop.show(Samples.plane(8, 64, 64));
@@ -167,6 +209,8 @@ public class DialogScenarios extends InImageJ {
     DialogDriver dialog = Desktop.open("GPU Convolve...").choose("Laplacian");
     pickFile(dialog, "Save...", folder.resolve("saved.txt"));
     assertThat(folder.resolve("saved.txt")).hasContent("0 1 0\n1 -4 1\n0 1 0");
+    pickFile(dialog, "Save...", folder.resolve("kernel"));
+    assertThat(folder.resolve("kernel")).as("the name that the system asked about").exists();
     pickFile(dialog, "Open...", kernel);
     assertThat(dialog.area().getText()).isEqualTo("1 0 2\n0 3 0\n4 0 5\n");
     dialog.choose(mask.getTitle()).finish("OK");

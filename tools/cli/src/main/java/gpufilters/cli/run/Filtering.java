@@ -101,7 +101,7 @@ public final class Filtering implements Producer {
   }
 
   public ImageInfo result() {
-    boolean keepsRange = source.type() == input.type() && !lowered.isDifference();
+    boolean keepsRange = source.type() == input.type() && lowered.keepsRange();
     return input.filtered(lowered.operation().resultType(), keepsRange);
   }
 

@@ -1,0 +1,88 @@
+package gpufilters.storage;
+
+import gpufilters.filter.Operation;
+import gpufilters.image.PixelType;
+import gpufilters.options.Lowered;
+import gpufilters.options.Rescaling;
+import gpufilters.options.Rescaling.Cause;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the display ranges that ImageJ's own commands leave a result with. docs/filters.md has the
+ * rules. Planes count from 0, in the result.
+ */
+final class Contrast {
+  private final Lowered lowered;
+  private final InputImage input;
+  private final boolean inPlace;
+  private final BiFunction<Operation, Integer, Object> planeAfter;
+
+  /** The function gives a whole plane as it is after some of the steps. */
+  Contrast(
+      Lowered lowered,
+      InputImage input,
+      boolean inPlace,
+      BiFunction<Operation, Integer, Object> planeAfter) {
+    this.lowered = lowered;
+    this.input = input;
+    this.inPlace = inPlace;
+    this.planeAfter = planeAfter;
+  }
+
+  /** The plane of the input at which the result stands. The Image Calculator's is the first. */
+  int shownPlane() {
+    return inPlace || last(step -> isCalculator(step.cause())) == null ? input.currentPlane() : 0;
+  }
+
+  /** For an image with one range. Null if the input's stays. */
+  DisplayRange ofImage(boolean is3D) {
+    // Any selection, even a line, keeps ImageJ's Convolve from setting a range.
+    boolean masksCount = is3D || input.image().getRoi() == null;
+    Rescaling step = last(each -> masksCount || each.cause() != Cause.MASK);
+    return step == null ? null : after(step, shownPlane());
+  }
+
+  /**
+   * For a channel of a composite, whose range ImageJ mostly keeps. Null if the input's stays.
+   *
+   * @param finished the planes of this channel that the job has filled
+   */
+  DisplayRange ofChannel(int channel, DisplayRange kept, IntStream finished) {
+    // ImageJ takes the channels apart for a 3D rank filter, but only those of a 4D image.
+    boolean splits = (input.slices() > 1) != (input.frames() > 1);
+    Rescaling own =
+        last(
+            step ->
+                step.cause() == Cause.DIFFERENCE || (step.cause() == Cause.ELLIPSOID && splits));
+    DisplayRange range = own == null ? null : after(own, channel);
+    boolean isLost = !lowered.keepsRange() && hidesAll(range == null ? kept : range, finished);
+    return isLost ? after(last(step -> true), channel) : range;
+  }
+
+  private boolean hidesAll(DisplayRange range, IntStream planes) {
+    int[] indices = planes.toArray();
+    for (int plane : indices) {
+      DisplayRange values = DisplayRange.extremesOf(planeAfter.apply(lowered.operation(), plane));
+      if (values.max > range.min && values.min < range.max) {
+        return false;
+      }
+    }
+    return indices.length > 0;
+  }
+
+  private DisplayRange after(Rescaling step, int plane) {
+    return step.upTo().resultType() == PixelType.UINT8
+        ? DisplayRange.BYTES
+        : DisplayRange.extremesOf(planeAfter.apply(step.upTo(), plane));
+  }
+
+  private Rescaling last(Predicate<Rescaling> applies) {
+    return lowered.rescalings().stream().filter(applies).reduce((a, b) -> b).orElse(null);
+  }
+
+  private static boolean isCalculator(Cause cause) {
+    return cause == Cause.SUBTRACTION || cause == Cause.DIFFERENCE;
+  }
+}
