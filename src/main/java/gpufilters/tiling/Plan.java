@@ -4,6 +4,7 @@ import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
+import java.util.Collections;
 import java.util.List;
 
 /** A slab cut into a grid of tiles that every one of some engines has room for. */
@@ -39,18 +40,10 @@ final class Plan {
    * @throws NoRoomException if the halo alone is too much for an engine
    */
   static Plan of(Job job, List<Engine> engines, Region slab) {
-    Plan plan = new Plan(job, engines, slab, slab);
-    double affordable = TOLERATED_OVERHEAD * plan.pixelsRead();
-    long preferredVoxels =
-        engines.stream().mapToLong(engine -> engine.preferredTileBytes(job)).min().orElse(0)
-            / job.source().type().bytes();
+    Plan plan = fastest(job, engines, slab);
     while (true) {
       Plan halved = plan.halved();
       double halvedReads = halved == null ? Double.POSITIVE_INFINITY : halved.pixelsRead();
-      if (halvedReads <= affordable && plan.tile.voxels() > preferredVoxels) {
-        plan = halved;
-        continue;
-      }
       boolean overlaps = plan.count() > 1 && halvedReads <= TOLERATED_OVERHEAD * plan.pixelsRead();
       Engine cramped = plan.lacksRoomFor(overlaps ? OVERLAPPED_TILES : 1);
       if (cramped == null) {
@@ -63,11 +56,44 @@ final class Plan {
     }
   }
 
+  /** The plan where memory is plentiful. */
+  private static Plan fastest(Job job, List<Engine> engines, Region slab) {
+    Plan plan = new Plan(job, engines, slab, slab);
+    double affordable = TOLERATED_OVERHEAD * plan.pixelsRead();
+    long preferredVoxels =
+        engines.stream().mapToLong(engine -> engine.preferredTileBytes(job)).min().orElse(0)
+            / job.source().type().bytes();
+    while (plan.tile.voxels() > preferredVoxels) {
+      Plan halved = plan.halved();
+      if (halved == null || halved.pixelsRead() > affordable) {
+        break;
+      }
+      plan = halved;
+    }
+    return plan;
+  }
+
+  static long bytesWanted(Job job, Engine engine) {
+    return fastest(job, Collections.singletonList(engine), job.target()).bytesNeeded(engine);
+  }
+
+  static long leastBytes(Job job, Engine engine) {
+    Region tile = job.target();
+    for (Axis axis : Axis.values()) {
+      tile = tile.with(axis, tile.start(axis), Math.min(tile.size(axis), thinnest(job, axis)));
+    }
+    return new Plan(job, Collections.singletonList(engine), job.target(), tile).bytesNeeded(engine);
+  }
+
+  /** A tile far thinner than its halo saves next to no memory, and multiplies the work. */
+  private static int thinnest(Job job, Axis axis) {
+    return Math.max(1, job.operation().halo().on(axis) / 4);
+  }
+
   private Plan halved() {
     Plan best = null;
     for (Axis axis : CUT_ORDER) {
-      // A tile far thinner than its halo saves next to no memory, and multiplies the work.
-      if (tile.size(axis) > Math.max(1, job.operation().halo().on(axis) / 4)) {
+      if (tile.size(axis) > thinnest(job, axis)) {
         Region half = tile.with(axis, tile.start(axis), (tile.size(axis) + 1) / 2);
         Plan candidate = new Plan(job, engines, slab, half);
         if (best == null || candidate.pixelsRead() < best.pixelsRead()) {

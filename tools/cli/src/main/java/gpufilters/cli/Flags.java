@@ -5,7 +5,6 @@ import gpufilters.cli.run.Format;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
 import gpufilters.options.Parameter;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -106,7 +105,7 @@ final class Flags {
         .index(Integer.toString(index))
         .arity("1")
         .required(true)
-        .type(Path.class)
+        .type(String.class)
         .paramLabel(label)
         .description(help)
         .build();

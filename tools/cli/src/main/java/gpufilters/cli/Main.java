@@ -5,14 +5,15 @@ import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Names;
 import gpufilters.cli.run.Request;
 import gpufilters.cli.spark.Driver;
 import gpufilters.cli.zarr.Multiscale;
 import gpufilters.device.DeviceReport;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -78,41 +79,50 @@ public final class Main {
   }
 
   private static boolean filter(ParseResult command, Console console) {
-    Path input = command.matchedPositionalValue(0, null);
-    Path output = command.matchedPositionalValue(1, null);
-    boolean overwrite = command.matchedOptionValue(Flags.OVERWRITE, false);
-    boolean resume = command.matchedOptionValue(Flags.RESUME, false);
     String master = command.matchedOptionValue(Flags.SPARK, null);
-    boolean folder = Folder.isFolder(input);
-    Recipe recipe;
+    Request request;
     try {
       Options options = Flags.options(command);
+      Path input = path(command, 0);
       if (!Files.exists(input)) {
         console.complain(input + " does not exist.");
         return false;
       }
-      output = !folder && Folder.isFolder(output) ? Folder.outputIn(output, input) : output;
-      checkPaths(input, output, resume, master != null);
-      recipe = Recipe.of(options);
-    } catch (FilterException e) {
+      request =
+          Request.of(
+              options,
+              input,
+              path(command, 1),
+              command.matchedOptionValue(Flags.OVERWRITE, false),
+              command.matchedOptionValue(Flags.RESUME, false));
+      checkPaths(request, master != null);
+    } catch (FilterException | InvalidPathException e) {
       throw new ParameterException(command.commandSpec().commandLine(), e.getMessage(), e);
     }
 
-    Request request = new Request(recipe, input, output, overwrite, resume);
+    Path input = request.input();
     try {
       if (master != null) {
         requireSpark();
         Driver.run(request, master, console);
         return true;
       }
-      return folder ? new Folder(request, console).run() : Batch.runOne(request, console);
-    } catch (IOException | RuntimeException e) {
+      return Folder.isFolder(input)
+          ? new Folder(request, console).run()
+          : Batch.runOne(request, console);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       console.fail(input, e);
       return false;
     }
   }
 
-  private static void checkPaths(Path input, Path output, boolean resume, boolean spark) {
+  private static Path path(ParseResult command, int index) {
+    return Names.path(command.matchedPositionalValue(index, ""));
+  }
+
+  private static void checkPaths(Request request, boolean spark) {
+    Path input = request.input();
+    Path output = Folder.isFolder(input) ? request.output() : request.outputOf(input);
     Format format = Format.named(output).orElse(null);
     if (spark && (!Multiscale.isZarr(input) || format != Format.ZARR)) {
       throw new FilterException(
@@ -126,7 +136,7 @@ public final class Main {
     } else if (format == null) {
       throw new FilterException(
           "OUTPUT must end in " + Format.ENDINGS + ", or be a folder that exists.");
-    } else if (resume) {
+    } else if (request.resume()) {
       throw new FilterException(Flags.RESUME + " is for a folder of images.");
     }
   }

@@ -72,4 +72,28 @@ class ArchiveIT {
   void wrongUsageExitsWith2() throws Exception {
     shell("./gpu-filters median").failed(2, "INPUT");
   }
+
+  @Test
+  void aLocaleThatIsNotInstalledStillOpensAnyName() throws Exception {
+    shell(
+            "cp in.tif \u00b5.tif; LANG=xx_XX.UTF-8 ./gpu-filters box \u00b5.tif \u00b5.zarr; test -d \u00b5.zarr")
+        .succeeded();
+  }
+
+  @Test
+  void aNameInAnotherEncodingIsReportedAsSuch() throws Exception {
+    String script =
+        """
+        mkdir -p latin
+        name=$(printf 'latin/\\265.tif')
+        trap 'rm "$name"' EXIT
+        cp in.tif "$name"
+        cp in.tif latin/plain.tif
+        ./gpu-filters box\s""";
+    for (String paths : List.of("\"$name\" x.tif", "in.tif \"$name.zarr\"")) {
+      shell(script + paths).failed(2, "not valid in the locale's encoding");
+    }
+    shell(script + "latin from-latin").failed(1, "not valid in the locale's encoding", "1 of 2");
+    assertThat(Folders.names(folder.resolve("from-latin"))).containsExactly("plain.tif");
+  }
 }

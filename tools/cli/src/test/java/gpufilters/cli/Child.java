@@ -42,6 +42,10 @@ public final class Child implements AutoCloseable {
 
   /** The packaged command line in a JVM of its own, with this much heap. */
   static List<String> commandLine(String heap, String words, Object... arguments) {
+    return java(heap, "target/gpu-filters/lib/*", Main.class, line(words, arguments));
+  }
+
+  static List<String> java(String heap, String classPath, Class<?> main, List<String> arguments) {
     return line(
         "",
         JAVA,
@@ -50,9 +54,9 @@ public final class Child implements AutoCloseable {
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:GCLockerRetryAllocationCount=100"),
-        List.of("-Xmx" + heap, "-XX:-UsePerfData", "-cp", "target/gpu-filters/lib/*"),
-        Main.class.getName(),
-        line(words, arguments));
+        List.of("-Xmx" + heap, "-XX:-UsePerfData", "-cp", classPath),
+        main.getName(),
+        arguments);
   }
 
   public static Outcome run(ProcessBuilder builder) throws Exception {

@@ -77,6 +77,26 @@ class FaultIT {
     assertThat(output).hasContent("precious");
   }
 
+  @Test
+  void anInterruptedFolderRunLeavesNoDraftAndBeginsNoOther() throws Exception {
+    Path in = Files.createDirectory(folder.resolve("in"));
+    Path out = folder.resolve("out");
+    Path store = Noise.write(in.resolve("a.zarr"), 64, 700, 700);
+    for (String name : List.of("b.zarr", "c.zarr", "d.zarr", "e.zarr")) {
+      Files.createSymbolicLink(in.resolve(name), store);
+    }
+    try (Child child = new Child(commandLine("128m", SLOW, in, out))) {
+      child.until(
+          () ->
+              Folders.list(out).size() == 1
+                  && hasPixels(
+                      Folders.list(Folders.list(out).get(0)).stream().findFirst().orElse(null)));
+      child.process().destroy();
+      assertThat(child.await().err()).doesNotContain("Exception", "failed");
+    }
+    assertThat(Folders.names(out)).isEmpty();
+  }
+
   /** A limit on file sizes fails a write midway, as a full disk does, and needs no privileges. */
   @Tag("system")
   @Test

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderTest {
   @TempDir Path root;
@@ -98,5 +103,55 @@ class FolderTest {
   void saysThatSinglePlanesFormNoStack() {
     assertThat(Outcome.of("median --radius-z 1", in, out).succeeded().err())
         .contains("single plane");
+  }
+
+  @Test
+  void twoRunsAtOnceDoNotVouchForEachOther() throws IOException {
+    Path journal = out.resolve(".gpu-filters-journal");
+    Outcome.of("median --radius 1", in, out).succeeded();
+    List<String> lines = new ArrayList<>(Files.readAllLines(journal));
+    // The other run begins the journal anew, and this one's lines come after that.
+    Outcome.of("median --radius 5", in, root.resolve("other")).succeeded();
+    lines.set(0, Files.readAllLines(root.resolve("other/.gpu-filters-journal")).get(0));
+    Files.write(journal, lines);
+    Outcome.of("median --radius 5 --resume", in, out).failed(1, "a.TIF exists", "3 of 3");
+  }
+
+  @Test
+  void anotherInputOfTheSameSizeAndTimeIsNotFinished() throws IOException {
+    Outcome.of("median", in, out).succeeded();
+    Path input = in.resolve("a.TIF");
+    FileTime time = Files.getLastModifiedTime(input);
+    byte[] bytes = Files.readAllBytes(input);
+    bytes[bytes.length - 1000]++;
+    Files.setLastModifiedTime(Files.write(input, bytes), time);
+    Outcome.of("median --resume", in, out).failed(1, "a.TIF exists", "1 of 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"in", "new/out"})
+  void strayFilesInAZarrDoNotCountButItsChunksDo(String side) throws IOException {
+    Outcome.of("median", in, out).succeeded();
+    Path store = root.resolve(side).resolve("d.zarr");
+    for (String stray : List.of(".DS_Store", "0/.DS_Store", "0/1/Thumbs.db", "notes.txt")) {
+      Files.writeString(store.resolve(stray), "stray");
+    }
+    assertThat(Outcome.of("median --resume", in, out).succeeded().out())
+        .contains("finished: 3 of 3");
+    Files.delete(store.resolve("0/1/0/0"));
+    Outcome.of("median --resume", in, out).failed(1, "d.zarr exists", "1 of 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "median --radius 0 --radius-z 3 --subtract",
+        "gaussian --sigma 0 --sigma-z 2 --subtract",
+        "dog --sigma 0 --sigma2 0 --sigma2-z 2"
+      })
+  void aFilterThatCannotActOnSinglePlanesIsAnError(String words) throws IOException {
+    Outcome.of(words, in, out)
+        .failed(1, "c.png: This filter works across planes", "Use a stack", "1 of 3");
+    assertThat(Folders.names(out)).containsExactly("a.TIF", "d.zarr");
   }
 }

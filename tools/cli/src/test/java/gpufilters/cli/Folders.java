@@ -1,9 +1,12 @@
 package gpufilters.cli;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Listings for tests. */
@@ -31,5 +34,20 @@ public final class Folders {
   public static Path draftOf(Path output) throws IOException {
     List<Path> drafts = list(output.resolveSibling(output.getFileName() + ".gpu-filters-partial"));
     return drafts.isEmpty() ? null : drafts.get(0);
+  }
+
+  /** All that lies under a folder: each file's bytes, and where each link leads. */
+  public static Map<Path, String> contents(Path folder) throws IOException {
+    Map<Path, String> contents = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(folder)) {
+      for (Path path : all.toList()) {
+        if (Files.isSymbolicLink(path)) {
+          contents.put(path, "link to " + Files.readSymbolicLink(path));
+        } else if (Files.isRegularFile(path)) {
+          contents.put(path, Files.readString(path, StandardCharsets.ISO_8859_1));
+        }
+      }
+    }
+    return contents;
   }
 }

@@ -2,6 +2,7 @@ package gpufilters.cli;
 
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
@@ -16,13 +17,23 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** An image of any size whose pixels follow a formula, the same as in pattern.py. */
 public final class Noise extends ImageFile {
   private final ImageInfo info;
+  private final Box chunk;
+  private final AtomicLong decodedPixels = new AtomicLong();
 
   public Noise(Box bounds, PixelType type) {
-    info = new ImageInfo(bounds, type, false, false, new Calibration(), List.of());
+    this(
+        new ImageInfo(bounds, type, false, false, new Calibration(), List.of()),
+        Box.ofSize(1, 1, 1, Math.min(bounds.height(), 256), bounds.width()));
+  }
+
+  Noise(ImageInfo info, Box chunk) {
+    this.info = info;
+    this.chunk = chunk;
   }
 
   /** What a sample holds whose name is like lzw_uint16_1x1x3x70x45.tif. */
@@ -41,6 +52,17 @@ public final class Noise extends ImageFile {
   /** Writes a 16-bit stack in the format that the name asks for. */
   public static Path write(Path path, int slices, int height, int width) throws IOException {
     try (Noise noise = new Noise(Box.ofSize(1, 1, slices, height, width), PixelType.UINT16)) {
+      copy(noise, path);
+    }
+    return path;
+  }
+
+  /** Writes a 16-bit image with this calibration and these channels. */
+  public static Path write(Path path, Box bounds, Calibration scale, Channel... channels)
+      throws IOException {
+    ImageInfo info =
+        new ImageInfo(bounds, PixelType.UINT16, false, false, scale, List.of(channels));
+    try (Noise noise = new Noise(info, Box.ofSize(1, 1, 1, bounds.height(), bounds.width()))) {
       copy(noise, path);
     }
     return path;
@@ -69,6 +91,12 @@ public final class Noise extends ImageFile {
     }
   }
 
+  public static ImageInfo infoOf(Path path) throws IOException {
+    try (ImageFile image = Format.open(path)) {
+      return image.info();
+    }
+  }
+
   public Block all() {
     return read(this, info.bounds());
   }
@@ -80,22 +108,27 @@ public final class Noise extends ImageFile {
 
   @Override
   public Box chunk() {
-    return Box.ofSize(1, 1, 1, Math.min(info.bounds().height(), 256), info.bounds().width());
+    return chunk;
+  }
+
+  /** How many times over the image has been decoded. */
+  double reads() {
+    return decodedPixels.get() / (double) info.bounds().pixels();
   }
 
   @Override
-  protected ByteBuffer decode(Box chunk) {
-    ByteBuffer bytes = ByteBuffer.allocate((int) chunk.pixels() * info.type().bytes());
-    Block block = new Block(chunk, info.type().view(bytes));
-    long plane =
-        1009L * chunk.start(Dimension.Z)
-            + 4001L * chunk.start(Dimension.C)
-            + 9001L * chunk.start(Dimension.T);
+  protected ByteBuffer decode(Box box) {
+    decodedPixels.addAndGet(box.intersect(info.bounds()).pixels());
+    ByteBuffer bytes = ByteBuffer.allocate((int) box.pixels() * info.type().bytes());
+    Block block = new Block(box, info.type().view(bytes));
     int offset = 0;
-    for (long y = chunk.start(Dimension.Y); y < chunk.end(Dimension.Y); y++) {
-      for (long x = 0; x < chunk.width(); x++) {
-        long value = y < 9 ? 7 : (7 * x * x + 131 * y * y + 17 * x * y + plane) % 65521;
-        block.set(offset++, info.type().isInteger() ? (double) value : value / 8.0 - 100);
+    for (long z = box.start(Dimension.Z); z < box.end(Dimension.Z); z++) {
+      long plane = 1009 * z + 4001L * box.start(Dimension.C) + 9001L * box.start(Dimension.T);
+      for (long y = box.start(Dimension.Y); y < box.end(Dimension.Y); y++) {
+        for (long x = box.start(Dimension.X); x < box.end(Dimension.X); x++) {
+          long value = y < 9 ? 7 : (7 * x * x + 131 * y * y + 17 * x * y + plane) % 65521;
+          block.set(offset++, info.type().isInteger() ? (double) value : value / 8.0 - 100);
+        }
       }
     }
     return bytes;

@@ -6,8 +6,12 @@ import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Draft;
 import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Guard;
+import gpufilters.cli.run.Request;
 import gpufilters.engine.Parallel;
 import gpufilters.image.PixelType;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Options;
 import ij.io.Opener;
 import ij.plugin.filter.RankFilters;
 import ij.process.ImageProcessor;
@@ -143,8 +147,9 @@ public final class Timing {
   }
 
   private static void copy(Path from, Path to) throws IOException {
+    Request request = Request.of(Options.of(FilterKind.BOX), from, to, false, false);
     try (ImageFile image = Format.open(from);
-        Draft draft = new Draft(from, to, false)) {
+        Draft draft = Draft.begin(new Guard(request, List.of(from)), from, to)) {
       Format.TIFF.write(draft.path(), image, image.info(), Noise.unchanged(image), () -> "copy");
       draft.publish();
     }

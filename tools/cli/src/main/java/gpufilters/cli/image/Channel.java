@@ -21,6 +21,6 @@ public record Channel(String name, int colour, double min, double max) {
   }
 
   public boolean hasRange() {
-    return min < max;
+    return min < max && Double.isFinite(max - min);
   }
 }

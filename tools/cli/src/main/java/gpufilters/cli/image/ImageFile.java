@@ -21,14 +21,13 @@ public abstract class ImageFile implements Closeable {
 
   /** Fills a block that lies inside the image. Many threads may call this at once. */
   public final void read(Block target) {
-    int bytes = Limits.chunkBytes(chunk(), info().type().bytes());
     new Grid(target.box(), chunk())
         .forEach(
             Parallel.THREADS,
-            chunk -> ChunkCache.get(this, chunk, bytes, () -> load(chunk)).copyTo(target));
+            chunk -> ChunkCache.get(this, chunk, () -> load(chunk)).copyTo(target));
   }
 
-  private Block load(Box chunk) {
+  final Block load(Box chunk) {
     try {
       ByteBuffer bytes = decode(chunk);
       if (info().signed()) {

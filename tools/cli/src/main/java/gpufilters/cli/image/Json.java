@@ -18,6 +18,8 @@ public final class Json {
   private static final ObjectMapper MAPPER =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
+  private static final int LARGEST_INDENTED = 1 << 20;
+
   private Json() {}
 
   public static ObjectNode object() {
@@ -40,10 +42,31 @@ public final class Json {
       throw new FilterException(
           file + " is over " + Limits.megabytes(Limits.MAX_METADATA_BYTES) + ", the limit.");
     }
-    return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file.toString());
+    try {
+      return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file.toString());
+    } catch (OutOfMemoryError e) {
+      throw new FilterException(file + " is too large for Java's heap. " + Limits.MORE_HEAP, e);
+    }
   }
 
   public static void write(Path file, JsonNode content) throws IOException {
-    Files.write(file, MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content));
+    Files.write(file, encode(content, 0));
+  }
+
+  /** Indented unless it is large, and refused if with so many more bytes it is over our limit. */
+  public static byte[] encode(JsonNode content, int laterBytes) throws IOException {
+    byte[] compact = MAPPER.writeValueAsBytes(content);
+    if ((long) compact.length + laterBytes > Limits.MAX_METADATA_BYTES) {
+      throw new FilterException(
+          "The output's metadata would be over "
+              + Limits.megabytes(Limits.MAX_METADATA_BYTES)
+              + ", the limit for reading it. Move large attributes out of the input, or name an"
+              + " output that ends in .tif.");
+    }
+    if (compact.length > LARGEST_INDENTED) {
+      return compact;
+    }
+    byte[] indented = MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content);
+    return indented.length > Limits.MAX_METADATA_BYTES ? compact : indented;
   }
 }

@@ -1,6 +1,7 @@
 package gpufilters.cli.image;
 
 import gpufilters.FilterException;
+import gpufilters.engine.Parallel;
 import java.util.Locale;
 
 /** The sizes that a header may claim, and how the heap is shared out. */
@@ -19,6 +20,15 @@ public final class Limits {
 
   public static final long BLOCK_BYTES = Math.min(HEAP / 32, 256L << 20);
 
+  /** The chunks that are being decoded, or encoded, unless one alone is larger. */
+  static final long CODEC_BYTES = HEAP / 16;
+
+  /** G1 cuts the heap into about 2048 regions, of 1 to 32 MB. */
+  private static final long REGION_BYTES =
+      Math.max(1 << 20, Math.min(Long.highestOneBit(2 * (HEAP / 2048) - 1), 32 << 20));
+
+  private static final int ARRAY_HEADER_BYTES = 16;
+
   public static final String MORE_HEAP = "Give Java more memory, as in JAVA_OPTS=-Xmx16g.";
 
   private Limits() {}
@@ -29,6 +39,19 @@ public final class Limits {
   public static int blocksAtOnce(Grid blocks, int pixelBytes) {
     long bytes = blocks.cell().intersect(blocks.area()).pixels() * pixelBytes;
     return (int) Math.max(1, Math.min(BLOCKS_AT_ONCE, BLOCKS_AT_ONCE * BLOCK_BYTES / bytes));
+  }
+
+  /** How many threads may decode or encode chunks of this size. */
+  public static int codecThreads(long chunkBytes) {
+    return (int) Math.max(1, Math.min(Parallel.THREADS, CODEC_BYTES / chunkBytes));
+  }
+
+  /** What an array takes from the heap: up to twice its length, as it shares no region's end. */
+  static long heapBytes(long length) {
+    long bytes = length + ARRAY_HEADER_BYTES;
+    return bytes > REGION_BYTES / 2
+        ? (bytes + REGION_BYTES - 1) / REGION_BYTES * REGION_BYTES
+        : REGION_BYTES / (REGION_BYTES / bytes);
   }
 
   /** A length from a header. */

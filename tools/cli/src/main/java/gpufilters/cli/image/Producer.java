@@ -1,11 +1,29 @@
 package gpufilters.cli.image;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Makes any box of an output image on demand. Many threads may ask at once. */
 public interface Producer {
   /** Hands over every pixel of the box, in blocks, from any thread. A block may come twice. */
   void produce(Box box, Consumer<Block> target);
+
+  /**
+   * Cuts an area into blocks of whole units, and has the work done for each, perhaps for several at
+   * once. The work is to ask for the block's pixels and store them.
+   *
+   * @param held whether the work holds all of a block's pixels in memory
+   */
+  default void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Box> work) {
+    Grid blocks = units.joined(this, Limits.BLOCK_BYTES / pixelBytes);
+    blocks.forEach(
+        Limits.blocksAtOnce(blocks, pixelBytes), box -> work.accept(box.intersect(units.area())));
+  }
+
+  /** Where the input's display range does not suit: the range of the pixels made so far. */
+  default Optional<Extremes> extremes() {
+    return Optional.empty();
+  }
 
   /** How far beyond a box the producer reads. */
   default int halo(Dimension axis) {

@@ -1,22 +1,45 @@
 package gpufilters.cli.image;
 
 import gpufilters.image.Unit;
+import gpufilters.image.VoxelSize;
 import ij.measure.Calibration;
 import java.util.Optional;
 
 /** One axis of ImageJ's calibration: its step and its unit. */
 public final class Scale {
+  /** ImageJ's unit for an axis that has none. Without it, y and z would take that of x. */
+  public static final String NONE = "pixel";
+
   private Scale() {}
 
   public static Optional<Unit> unit(Calibration calibration, Dimension axis) {
-    return switch (axis) {
-      case X -> Unit.named(calibration.getXUnit());
-      case Y -> Unit.named(calibration.getYUnit());
-      case Z -> Unit.named(calibration.getZUnit());
-      case T ->
-          calibration.frameInterval > 0 ? Unit.named(calibration.getTimeUnit()) : Optional.empty();
-      case C -> Optional.empty();
-    };
+    return unitName(calibration, axis).flatMap(Unit::named);
+  }
+
+  /** Whatever the file calls it. None where the step is not known. */
+  public static Optional<String> unitName(Calibration calibration, Dimension axis) {
+    String name =
+        switch (axis) {
+          case X -> calibration.getXUnit();
+          case Y -> calibration.getYUnit();
+          case Z -> calibration.getZUnit();
+          case T -> calibration.frameInterval > 0 ? calibration.getTimeUnit() : NONE;
+          case C -> NONE;
+        };
+    boolean known = isStep(step(calibration, axis)) && !name.matches("(?i)\\s*(pixels?|px)?\\s*");
+    return known ? Optional.of(name) : Optional.empty();
+  }
+
+  /** OME-XML holds steps as positive 32-bit numbers. */
+  public static boolean isStep(double step) {
+    return (float) step > 0 && Float.isFinite((float) step);
+  }
+
+  /** On x, y and z: lengths in the unit of x, and 0 if unknown. */
+  public static double[] voxelSize(Calibration calibration) {
+    return VoxelSize.inSpace(
+        new double[] {calibration.pixelWidth, calibration.pixelHeight, calibration.pixelDepth},
+        new String[] {calibration.getXUnit(), calibration.getYUnit(), calibration.getZUnit()});
   }
 
   /** The distance between pixels or frames. */

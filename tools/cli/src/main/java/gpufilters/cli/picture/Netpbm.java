@@ -98,6 +98,10 @@ public final class Netpbm extends ImageFile {
         }
         target.put((byte) value);
       }
+      if (numbers.skipSpace() >= 0) {
+        throw new FilterException(
+            "The file is longer than its header says. If it holds several images, split it.");
+      }
     }
   }
 
@@ -114,12 +118,18 @@ public final class Netpbm extends ImageFile {
       this.position = position;
     }
 
-    /** Also takes the one character that ends the number. */
-    long next() throws IOException {
+    /** Returns the next other character, or -1 at the end. */
+    int skipSpace() throws IOException {
       int character = read();
       while (Character.isWhitespace(character)) {
         character = read();
       }
+      return character;
+    }
+
+    /** Also takes the one character that ends the number. */
+    long next() throws IOException {
+      int character = skipSpace();
       if (character < 0) {
         throw Samples.cutShort();
       }

@@ -7,6 +7,7 @@ import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Samples;
 import gpufilters.image.PixelType;
 import ij.measure.Calibration;
 import java.awt.color.ColorSpace;
@@ -15,6 +16,8 @@ import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,6 +29,9 @@ import javax.imageio.stream.ImageInputStream;
 
 /** A PNG or JPEG file. A palette is replaced by its colours, and alpha is one more channel. */
 public final class Picture extends ImageFile {
+  private static final int PNG_SIGNATURE_BYTES = 8;
+  private static final int PNG_CHUNK_FRAME_BYTES = 12;
+
   private final Path path;
   private final String format;
   private final ImageInfo info;
@@ -35,6 +41,9 @@ public final class Picture extends ImageFile {
     this.path = path;
     this.format = format;
     info = withReader(Picture::describe);
+    if (format.equals("png")) {
+      refuseAnimation(path);
+    }
     Limits.chunkBytes(info.bounds(), info.type().bytes());
   }
 
@@ -52,6 +61,23 @@ public final class Picture extends ImageFile {
     boolean rgb = channels == 3 && type == PixelType.UINT8;
     Box bounds = Box.ofSize(1, channels, 1, height, width);
     return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+  }
+
+  /** ImageIO would read the first frame alone. Their number stands in a chunk before the pixels. */
+  private static void refuseAnimation(Path path) throws IOException {
+    try (FileChannel file = FileChannel.open(path)) {
+      long position = PNG_SIGNATURE_BYTES;
+      String kind = "";
+      while (!kind.equals("IDAT")) {
+        ByteBuffer chunk = ByteBuffer.wrap(Samples.read(file, position, PNG_CHUNK_FRAME_BYTES));
+        kind = new String(chunk.array(), Integer.BYTES, 4, StandardCharsets.US_ASCII);
+        if (kind.equals("acTL") && chunk.getInt(2 * Integer.BYTES) > 1) {
+          throw new FilterException(
+              "This is an animated PNG, whose frames cannot be read. Save it as a TIFF stack.");
+        }
+        position += Integer.toUnsignedLong(chunk.getInt(0)) + PNG_CHUNK_FRAME_BYTES;
+      }
+    }
   }
 
   private static boolean isGrey(ColorModel model) {

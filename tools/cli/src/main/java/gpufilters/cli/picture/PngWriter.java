@@ -4,6 +4,7 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
@@ -35,7 +36,11 @@ public final class PngWriter {
     }
     Limits.chunkBytes(bounds, info.type().bytes());
     Block result = Block.allocate(bounds, info.type());
-    producer.produce(bounds, block -> block.copyTo(result));
+    producer.inBlocks(
+        new Grid(bounds, bounds),
+        info.type().bytes(),
+        true,
+        box -> producer.produce(box, block -> block.copyTo(result)));
 
     BufferedImage image = layout(info).createBufferedImage(bounds.width(), bounds.height());
     int[] row = new int[bounds.width()];

@@ -3,6 +3,7 @@ package gpufilters.cli.run;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Limits;
 import gpufilters.cli.zarr.Multiscale;
+import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.Parallel;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Semaphore;
@@ -24,6 +26,8 @@ public final class Batch {
   private static final int ROOM_KILOBYTES = (int) (Limits.HEAP / 8 / 1024);
 
   private final Request request;
+  private final Guard guard;
+  private final Optional<Journal> journal;
   private final Console console;
   private final Set<String> engines = new ConcurrentSkipListSet<>();
   private final AtomicInteger failed = new AtomicInteger();
@@ -31,22 +35,20 @@ public final class Batch {
   /** Small images share this; a large one takes it all, and overlaps its own blocks. */
   private final Semaphore room = new Semaphore(ROOM_KILOBYTES, true);
 
-  /** One image, and what to do with its draft once that is whole. */
-  record Item(Path input, Path output, BeforePublishing beforePublishing) {}
+  record Item(Path input, Path output) {}
 
-  interface BeforePublishing {
-    void accept(Path draft) throws IOException;
-  }
-
-  Batch(Request request, Console console) {
+  Batch(Request request, Guard guard, Optional<Journal> journal, Console console) {
     this.request = request;
+    this.guard = guard;
+    this.journal = journal;
     this.console = console;
   }
 
   /** Filters the one image of a request, and tells whether that worked. */
-  public static boolean runOne(Request request, Console console) {
-    Item item = new Item(request.input(), request.output(), draft -> {});
-    return new Batch(request, console).run(List.of(item)) == 0;
+  public static boolean runOne(Request request, Console console) throws IOException {
+    Item item = new Item(request.input(), request.outputOf(request.input()));
+    Guard guard = new Guard(request, List.of(request.input()));
+    return new Batch(request, guard, Optional.empty(), console).run(List.of(item)) == 0;
   }
 
   /** Returns how many images failed. Each of those is reported, and the others go on. */
@@ -81,13 +83,14 @@ public final class Batch {
   private static long weight(Path input) {
     try (ImageFile zarr = Multiscale.isZarr(input) ? Format.open(input) : null) {
       return zarr == null ? Files.size(input) : zarr.info().bytes();
-    } catch (IOException | RuntimeException reportedInItsTurn) {
+    } catch (IOException | RuntimeException | OutOfMemoryError reportedInItsTurn) {
       return 0;
     }
   }
 
   private void attempt(Item item, Monitor monitor) {
     try {
+      Draft.checkNotInterrupted();
       filter(item, monitor);
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       failed.incrementAndGet();
@@ -97,32 +100,40 @@ public final class Batch {
   }
 
   private void filter(Item item, Monitor monitor) throws IOException {
+    // Taken first, so that a change during the run shows later.
+    String stamp = journal.isPresent() ? Stamp.ofImage(item.input()) : "";
+    Format format = Format.named(item.output()).orElseThrow();
     try (ImageFile input = Format.open(item.input())) {
-      Filtering filtering = new Filtering(input, request.recipe(), request.device(), monitor);
+      Optional<Path> beside = Optional.of(Guard.placeOf(item.output()).getParent());
+      Filtering filtering =
+          new Filtering(input, request.recipe(), request.device(), monitor, beside);
       int kilobytes = (int) Math.min(filtering.result().bytes() / 1024, ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
-      try (Draft draft = new Draft(item.input(), item.output(), request.overwrite())) {
-        Format.named(item.output())
-            .orElseThrow()
-            .write(
-                draft.path(),
-                input,
-                filtering.result(),
-                filtering,
-                () -> filtering.infoLine(filtering.engines()));
-        item.beforePublishing().accept(draft.path());
+      try (Draft draft = Draft.begin(guard, item.input(), item.output())) {
+        format.write(
+            draft.path(),
+            input,
+            filtering.result(),
+            filtering,
+            () -> filtering.infoLine(filtering.engines()));
+        if (journal.isPresent()) {
+          journal.get().note(item.input(), stamp, draft.path());
+        }
         draft.publish();
       } finally {
         room.release(kilobytes);
       }
       engines.addAll(filtering.engines());
-      noticeLabels(item.input(), console);
+      format.loss(filtering.result()).ifPresent(console::notice);
     }
+    noticeExtras(item.input(), console);
   }
 
-  public static void noticeLabels(Path input, Console console) {
-    if (Files.isDirectory(input.resolve("labels"))) {
-      console.notice(input + ": its labels are not copied to the output.");
+  /** Names what a Zarr holds beside its image. */
+  public static void noticeExtras(Path input, Console console) throws IOException {
+    List<Path> extras = Files.isDirectory(input) ? StoreFiles.extras(input) : List.of();
+    if (!extras.isEmpty()) {
+      console.notice(input + ": not copied to the output: " + Console.someOf(extras));
     }
   }
 }

@@ -11,8 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.DecimalFormat;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -22,6 +24,7 @@ public final class Console {
   private static final int BAR_COLUMNS = 79;
   private static final int BAR_INTERVAL_MILLIS = 250;
   private static final long MEGABYTE = 1 << 20;
+  private static final int NAMES_SHOWN = 3;
 
   private final PrintWriter out;
   private final PrintWriter err;
@@ -86,10 +89,24 @@ public final class Console {
       }
 
       @Override
+      public boolean isCancelled() {
+        return Draft.isInterrupted();
+      }
+
+      @Override
       public void notice(String message) {
         Console.this.notice(message);
       }
     };
+  }
+
+  /** The first few names, as the end of a sentence. */
+  static String someOf(List<Path> paths) {
+    int more = paths.size() - NAMES_SHOWN;
+    return paths.stream()
+        .limit(NAMES_SHOWN)
+        .map(path -> path.getFileName().toString())
+        .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more." : "."));
   }
 
   /** Each notice is shown once. */
@@ -109,7 +126,11 @@ public final class Console {
     complain(input + ": " + explain(failure));
   }
 
+  /** After Ctrl-C, all that is under way fails, which is no news. */
   public synchronized void complain(String message) {
+    if (Draft.isInterrupted()) {
+      return;
+    }
     eraseBar();
     err.println("gpu-filters: " + message);
     err.flush();

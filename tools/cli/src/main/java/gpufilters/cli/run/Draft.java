@@ -1,16 +1,16 @@
 package gpufilters.cli.run;
 
-import gpufilters.FilterException;
-import gpufilters.cli.zarr.Multiscale;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -21,64 +21,82 @@ import java.util.stream.Stream;
 public final class Draft implements Closeable {
   static final String SUFFIX = ".gpu-filters-partial";
 
+  /** Where an earlier output waits while a folder takes its place. */
+  private static final String REPLACED = "replaced";
+
+  private static final int MAX_NAME_BYTES = 255;
   private static final Set<Draft> OPEN = ConcurrentHashMap.newKeySet();
+  private static volatile boolean interrupted;
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Draft::close)));
+    Runtime.getRuntime().addShutdownHook(new Thread(Draft::abandonAll));
   }
 
-  private final Path output;
-  private final boolean overwrite;
+  private final Guard guard;
+  private final Path image;
+  private final Path place;
   private final Path folder;
   private final Path path;
 
-  /** Refuses an output that may not be written. */
-  public Draft(Path input, Path output, boolean overwrite) throws IOException {
-    this.output = output;
-    this.overwrite = overwrite;
-    check(input);
-    folder = output.resolveSibling(output.getFileName() + SUFFIX);
+  private Draft(Guard guard, Path image, Path place) {
+    this.guard = guard;
+    this.image = image;
+    this.place = place;
+    byte[] name = place.getFileName().toString().getBytes(StandardCharsets.UTF_8);
+    boolean fits = name.length + SUFFIX.length() <= MAX_NAME_BYTES;
+    folder =
+        place.resolveSibling((fits ? place.getFileName() : UUID.nameUUIDFromBytes(name)) + SUFFIX);
     path = folder.resolve(UUID.randomUUID().toString());
-    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-      try (Stream<Path> leftOver = Files.list(folder)) {
-        for (Path stale : leftOver.toList()) {
-          discard(stale);
-        }
+  }
+
+  /** Begins the output of an image, unless the guard refuses it. */
+  public static Draft begin(Guard guard, Path image, Path output) throws IOException {
+    Path place = Guard.placeOf(output);
+    Names.check(place);
+    Draft draft = new Draft(guard, image, place);
+    guard.checkOutput(image, place);
+    guard.checkDrafts(draft.folder);
+    if (Guard.exists(draft.folder.resolve(REPLACED)) && !Guard.exists(place)) {
+      // A run was killed between its two renames, so this is the only copy.
+      Files.move(draft.folder.resolve(REPLACED), place);
+      guard.checkOutput(image, place);
+    }
+    draft.open();
+    return draft;
+  }
+
+  private synchronized void open() throws IOException {
+    OPEN.add(this);
+    checkNotInterrupted();
+    Files.createDirectories(folder);
+    try (Stream<Path> leftOver = Files.list(folder)) {
+      for (Path stale : leftOver.toList()) {
+        discard(stale);
       }
     }
-    Files.createDirectories(folder);
-    OPEN.add(this);
   }
 
-  private void check(Path input) throws IOException {
-    Path parent = output.toAbsolutePath().getParent();
-    if (!Files.isDirectory(parent)) {
-      throw new FilterException("The folder " + parent + " does not exist.");
-    }
-    Path from = input.toRealPath();
-    Path to =
-        Files.exists(output)
-            ? output.toRealPath()
-            : parent.toRealPath().resolve(output.getFileName());
-    if (from.startsWith(to) || to.startsWith(from)) {
-      throw new FilterException(
-          "The output " + output + " is the input, or one lies in the other. Name another.");
-    }
-    if (exists(output) && !overwrite) {
-      throw new FilterException(output + " exists. Add --overwrite to replace it.");
-    }
-    if (Files.isDirectory(output) && !Multiscale.isZarr(output) && !isEmpty(output)) {
-      throw new FilterException(output + " is a folder but no Zarr, so it is not replaced.");
-    }
+  /** Whether a run gave this name to an entry of a folder of drafts. */
+  static boolean isLeftover(Path entry) {
+    String name = entry.getFileName().toString();
+    return name.equals(REPLACED)
+        || name.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}");
   }
 
-  static boolean exists(Path path) {
-    return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+  /** The other threads run on after Ctrl-C, so from here on none may begin or publish a draft. */
+  private static void abandonAll() {
+    interrupted = true;
+    OPEN.forEach(Draft::close);
   }
 
-  private static boolean isEmpty(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.findAny().isEmpty();
+  /** Whether the program was told to stop. It stays true. */
+  static boolean isInterrupted() {
+    return interrupted;
+  }
+
+  static void checkNotInterrupted() {
+    if (interrupted) {
+      throw new CancellationException("The run was interrupted");
     }
   }
 
@@ -87,18 +105,22 @@ public final class Draft implements Closeable {
     return path;
   }
 
+  /** Asks the guard again: hours may have passed. */
   public synchronized void publish() throws IOException {
-    if (!overwrite || !exists(output)) {
-      Files.move(path, output);
-    } else if (Files.isRegularFile(path) && !Files.isDirectory(output)) {
-      Files.move(path, output, StandardCopyOption.ATOMIC_MOVE);
+    checkNotInterrupted();
+    boolean replaces = Guard.exists(place);
+    guard.checkOutput(image, place);
+    if (!replaces) {
+      Files.move(path, place);
+    } else if (Files.isRegularFile(path) && !Files.isDirectory(place)) {
+      Files.move(path, place, StandardCopyOption.ATOMIC_MOVE);
     } else {
-      Path replaced = folder.resolve("replaced");
-      Files.move(output, replaced, StandardCopyOption.ATOMIC_MOVE);
+      Path replaced = folder.resolve(REPLACED);
+      Files.move(place, replaced, StandardCopyOption.ATOMIC_MOVE);
       try {
-        Files.move(path, output);
+        Files.move(path, place);
       } catch (IOException e) {
-        Files.move(replaced, output);
+        Files.move(replaced, place);
         throw e;
       }
       discard(replaced);
@@ -107,7 +129,7 @@ public final class Draft implements Closeable {
 
   /** Renames first: whoever still writes there then fails, and cannot publish a half. */
   private static void discard(Path path) throws IOException {
-    if (exists(path)) {
+    if (Guard.exists(path)) {
       delete(Files.move(path, path.resolveSibling(UUID.randomUUID().toString())));
     }
   }
@@ -125,12 +147,12 @@ public final class Draft implements Closeable {
 
   @Override
   public synchronized void close() {
-    OPEN.remove(this);
     try {
       discard(path);
       Files.deleteIfExists(folder);
     } catch (IOException | UncheckedIOException e) {
       // The folder is named as partial, and the next run for this output clears it.
     }
+    OPEN.remove(this);
   }
 }

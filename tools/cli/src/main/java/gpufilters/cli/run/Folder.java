@@ -11,13 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Filters the images in a folder into another folder. */
 public final class Folder {
   private static final String IMAGE_NAME = "(?is).+\\.(tiff?|btf|tf[28]|png|jpe?g|p[gpn]m|zarr)";
-  private static final int NAMES_SHOWN = 3;
 
   private final Request request;
   private final Console console;
@@ -39,6 +39,7 @@ public final class Folder {
 
   /** The output for an image. All but TIFF and Zarr become TIFF, which loses nothing. */
   public static Path outputIn(Path folder, Path input) {
+    Names.check(input);
     String name = input.toAbsolutePath().normalize().getFileName().toString();
     Format format = Format.named(Path.of(name)).orElse(Format.PNG);
     if (Multiscale.isZarr(input) && format != Format.ZARR) {
@@ -50,15 +51,17 @@ public final class Folder {
   /** Tells whether every image has its output now. */
   public boolean run() throws IOException {
     List<Path> inputs = images();
-    prepareOutput(inputs);
+    Guard guard = new Guard(request, inputs);
+    prepareOutput(guard, inputs);
     List<Batch.Item> items = new ArrayList<>();
     Map<String, Path> claimed = new HashMap<>();
     int finished = 0;
     for (Path input : inputs) {
-      Path output = outputIn(request.output(), input);
-      // Many file systems ignore case.
-      Path rival = claimed.putIfAbsent(output.toString().toLowerCase(Locale.ROOT), input);
       try {
+        Path output = request.outputOf(input);
+        // Many file systems ignore case, and two links may lead to one place.
+        Path rival =
+            claimed.putIfAbsent(Guard.placeOf(output).toString().toLowerCase(Locale.ROOT), input);
         if (rival != null) {
           throw new FilterException(
               "Its output is also that of " + rival + ". Rename one of them.");
@@ -66,8 +69,7 @@ public final class Folder {
         if (journal.isFinished(input, output)) {
           finished++;
         } else {
-          String stamp = Journal.stamp(input);
-          items.add(new Batch.Item(input, output, draft -> journal.note(input, stamp, draft)));
+          items.add(new Batch.Item(input, output));
         }
       } catch (IOException | FilterException e) {
         failed++;
@@ -77,7 +79,7 @@ public final class Folder {
     if (finished > 0) {
       console.say("Already finished: " + finished + " of " + inputs.size() + ".");
     }
-    failed += new Batch(request, console).run(items);
+    failed += new Batch(request, guard, Optional.of(journal), console).run(items);
     if (failed > 0) {
       console.complain(failed + " of " + inputs.size() + " images failed.");
     }
@@ -95,15 +97,7 @@ public final class Folder {
     }
     List<Path> others = entries.get(false);
     if (!others.isEmpty()) {
-      console.notice(
-          "Skipped, as subfolders or no images: "
-              + others.stream()
-                  .limit(NAMES_SHOWN)
-                  .map(Folder::name)
-                  .collect(Collectors.joining(", "))
-              + (others.size() > NAMES_SHOWN
-                  ? " and " + (others.size() - NAMES_SHOWN) + " more."
-                  : "."));
+      console.notice("Skipped, as subfolders or no images: " + Console.someOf(others));
     }
     if (entries.get(true).isEmpty()) {
       throw new FilterException("The folder holds no TIFF, PNG, JPEG, PGM, PPM or OME-Zarr image.");
@@ -120,14 +114,12 @@ public final class Folder {
   }
 
   /** Refuses, before any work, what would go wrong for every image. */
-  private void prepareOutput(List<Path> inputs) throws IOException {
+  private void prepareOutput(Guard guard, List<Path> inputs) throws IOException {
     Path folder = request.output();
-    if (Files.exists(folder) && (!isFolder(folder) || Files.isSameFile(folder, request.input()))) {
-      throw new FilterException("The output must be a folder, and another one than the input.");
-    }
-    for (Path input : inputs) {
+    guard.checkFolder(folder);
+    for (Path input : inputs.stream().filter(Names::isValid).toList()) {
       Path output = outputIn(folder, input);
-      if (!request.overwrite() && !request.resume() && Draft.exists(output)) {
+      if (!request.overwrite() && !request.resume() && Files.exists(output)) {
         throw new FilterException(
             output + " exists. Add --resume to skip what is finished, or --overwrite.");
       }

@@ -70,13 +70,25 @@ public enum Format {
         start.isEmpty() ? "The file is empty." : "This is no TIFF, PNG, JPEG, PGM or PPM file.");
   }
 
+  /** What measurements in an output of this format would miss. */
+  Optional<String> loss(ImageInfo result) {
+    if (this != TIFF && result.type().isInteger() && result.calibration().calibrated()) {
+      return Optional.of(
+          "The output holds raw grey levels, without the input's calibration of values. To keep"
+              + " that, name an output that ends in .tif, or add --output 32-bit.");
+    }
+    return this == PNG && result.calibration().scaled()
+        ? Optional.of("A PNG does not keep the pixel size. A .tif does.")
+        : Optional.empty();
+  }
+
   /** The Info line is asked for again once all pixels are made. */
   public void write(
       Path path, ImageFile input, ImageInfo result, Producer producer, Supplier<String> infoLine)
       throws IOException {
     switch (this) {
       case OME_TIFF, TIFF ->
-          new TiffWriter(input, result, infoLine, this == OME_TIFF).write(path, producer);
+          new TiffWriter(input, result, producer, infoLine, this == OME_TIFF).write(path);
       case ZARR -> new ZarrWriter(path, input, result, producer).write(infoLine);
       case PNG -> PngWriter.write(path, result, producer);
     }

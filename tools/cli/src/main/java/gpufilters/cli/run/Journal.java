@@ -1,6 +1,7 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
+import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.options.Keys;
 import gpufilters.options.Recipe;
 import java.io.IOException;
@@ -8,16 +9,19 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
  * What --resume goes by: a file in the output folder with the options on its first line, and then a
- * line for each output with the size and time of it and of its input.
+ * line for each output, which ties it to its input and to the options that made it. Another run may
+ * add its own lines meanwhile.
  */
 final class Journal {
   static final String NAME = ".gpu-filters-journal";
@@ -26,25 +30,41 @@ final class Journal {
 
   private final Path file;
   private final String options;
+  private final String optionsStamp;
   private final Set<String> entries = new HashSet<>();
 
   /** Every device gives the same filter, so a run may resume on another. */
   Journal(Path folder, Recipe recipe) {
     file = folder.resolve(NAME);
     options = recipe.selfContained().without(Keys.DEVICE.key()).toString();
+    optionsStamp = Stamp.ofText(options);
   }
 
+  /** Keeps the lines of runs with the same options. A link is not written through. */
   void begin() throws IOException {
-    Files.writeString(file, options);
+    if (lines().stream().limit(1).noneMatch(options::equals)) {
+      Path fresh = file.resolveSibling(NAME + "-" + UUID.randomUUID());
+      try {
+        Files.writeString(fresh, options, StandardOpenOption.CREATE_NEW);
+        Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(fresh);
+      }
+    }
+  }
+
+  private List<String> lines() throws IOException {
+    return Files.exists(file)
+        ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8).lines().toList()
+        : List.of();
   }
 
   void resume() throws IOException {
-    if (!Files.exists(file) || Files.size(file) == 0) {
+    List<String> lines = lines();
+    if (lines.isEmpty()) {
       begin();
       return;
     }
-    List<String> lines =
-        new String(Files.readAllBytes(file), StandardCharsets.UTF_8).lines().toList();
     if (!lines.get(0).equals(options)) {
       throw new FilterException(
           "--resume needs the options that the output folder was begun with, \""
@@ -61,7 +81,17 @@ final class Journal {
   }
 
   boolean isFinished(Path input, Path output) throws IOException {
-    return Files.exists(output) && entries.contains(entry(input, stamp(input), output));
+    if (entries.isEmpty() || !Files.exists(output)) {
+      return false;
+    }
+    for (String from : firstFormatStamps(input)) {
+      for (String to : firstFormatStamps(output)) {
+        if (entries.contains(name(input) + " " + from + " " + to)) {
+          return true;
+        }
+      }
+    }
+    return entries.contains(entry(input, Stamp.ofImage(input), output));
   }
 
   /**
@@ -73,22 +103,32 @@ final class Journal {
     Files.writeString(file, "\n" + entry(input, inputStamp, draft), StandardOpenOption.APPEND);
   }
 
-  private static String entry(Path input, String inputStamp, Path output) throws IOException {
-    String name = URLEncoder.encode(input.getFileName().toString(), StandardCharsets.UTF_8);
-    return name + " " + inputStamp + " " + stamp(output);
+  private String entry(Path input, String inputStamp, Path output) throws IOException {
+    return name(input) + " " + Stamp.ofText(optionsStamp + inputStamp + Stamp.ofImage(output));
   }
 
-  /** Changes when the file does. A Zarr goes by its metadata. */
-  static String stamp(Path path) throws IOException {
+  private static String name(Path input) {
+    return URLEncoder.encode(input.getFileName().toString(), StandardCharsets.UTF_8);
+  }
+
+  /**
+   * The first format of a line has sizes and times only: for a Zarr, those of the files at its top.
+   * A stray file there may have come before the line or after it.
+   */
+  private static List<String> firstFormatStamps(Path path) throws IOException {
     if (!Files.isDirectory(path)) {
-      return Files.size(path) + "@" + Files.getLastModifiedTime(path).toMillis();
+      return List.of(Stamp.sizeAndTime(path));
     }
-    StringJoiner stamps = new StringJoiner(",");
+    StringJoiner all = new StringJoiner(",");
+    StringJoiner metadata = new StringJoiner(",");
     try (Stream<Path> files = Files.list(path)) {
-      for (Path metadata : files.filter(Files::isRegularFile).sorted().toList()) {
-        stamps.add(stamp(metadata));
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+        all.add(Stamp.sizeAndTime(file));
+        if (StoreFiles.isMetadata(file)) {
+          metadata.add(Stamp.sizeAndTime(file));
+        }
       }
     }
-    return stamps.toString();
+    return List.of(all.toString(), metadata.toString());
   }
 }

@@ -8,6 +8,7 @@ import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Source;
 import java.nio.Buffer;
+import java.util.function.Consumer;
 
 /** An image file as the engines see it: a volume for each channel and each frame, or slice. */
 final class Volumes implements Source {
@@ -16,6 +17,7 @@ final class Volumes implements Source {
   private final Dimension depth;
   private final Dimension other;
   private final float[] values;
+  private volatile Consumer<Block> reader;
 
   /**
    * The depth is z or t.
@@ -26,8 +28,14 @@ final class Volumes implements Source {
     this.file = file;
     this.depth = depth;
     this.values = values;
+    reader = file::read;
     whole = file.info().bounds();
     other = depth == Dimension.Z ? Dimension.T : Dimension.Z;
+  }
+
+  /** Takes the file's pixels from a copy of them. */
+  void readFrom(Consumer<Block> copy) {
+    reader = copy;
   }
 
   @Override
@@ -49,11 +57,11 @@ final class Volumes implements Source {
   public void read(int volume, Region region, Buffer pixels) {
     Block target = new Block(box(volume, region), pixels);
     if (values.length == 0) {
-      file.read(target);
+      reader.accept(target);
       return;
     }
     Block levels = Block.allocate(target.box(), file.info().type());
-    file.read(levels);
+    reader.accept(levels);
     for (int i = 0; i < region.voxels(); i++) {
       target.set(i, values[(int) levels.get(i)]);
     }

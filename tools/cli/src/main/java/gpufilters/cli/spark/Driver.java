@@ -7,12 +7,14 @@ import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Draft;
 import gpufilters.cli.run.Filtering;
+import gpufilters.cli.run.Guard;
 import gpufilters.cli.run.Request;
 import gpufilters.cli.zarr.ZarrImage;
 import gpufilters.cli.zarr.ZarrWriter;
 import gpufilters.options.Options;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -36,16 +38,21 @@ public final class Driver {
     long start = System.nanoTime();
     Set<String> engines = new TreeSet<>();
     try (ImageFile input = new ZarrImage(request.input())) {
-      Filtering filtering = new Filtering(input, request.recipe(), null, console.monitor(0));
+      Filtering filtering =
+          new Filtering(input, request.recipe(), null, console.monitor(0), Optional.empty());
       long partBytes = Math.min(PART_BYTES, filtering.result().bytes() / MIN_PARTS);
       SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
-      try (Draft draft = new Draft(request.input(), request.output(), request.overwrite())) {
+      Guard guard = new Guard(request, List.of(request.input()));
+      try (Draft draft = Draft.begin(guard, request.input(), request.outputOf(request.input()))) {
         ZarrWriter writer = new ZarrWriter(draft.path(), input, filtering.result(), filtering);
-        writer.begin();
+        writer.begin(filtering.infoLine(engines));
         try (JavaSparkContext spark = new JavaSparkContext(settings)) {
           for (int level = 0; level < writer.levels(); level++) {
-            engines.addAll(
-                runLevel(spark, task(request, draft, level, writer.parts(level, partBytes))));
+            Task task = task(request, draft, level, writer.parts(level, partBytes));
+            Task.Report report = runLevel(spark, task);
+            engines.addAll(report.engines());
+            report.notices().forEach(console::notice);
+            filtering.extremes().ifPresent(extremes -> extremes.add(report.extremes()));
           }
         } catch (Exception e) {
           throw explained(e);
@@ -54,7 +61,7 @@ public final class Driver {
         draft.publish();
       }
     }
-    Batch.noticeLabels(request.input(), console);
+    Batch.noticeExtras(request.input(), console);
     Batch.summarize(console, 1, start, engines);
   }
 
@@ -70,9 +77,9 @@ public final class Driver {
         (int) Math.min(parts.count(), MAX_TASKS));
   }
 
-  private static List<String> runLevel(JavaSparkContext spark, Task task) {
+  private static Task.Report runLevel(JavaSparkContext spark, Task task) {
     List<Integer> numbers = IntStream.range(0, task.tasks()).boxed().toList();
-    return spark.parallelize(numbers, numbers.size()).flatMap(task).collect();
+    return spark.parallelize(numbers, numbers.size()).map(task).reduce(Task.Report::and);
   }
 
   /** Spark throws checked exceptions that it does not declare, with a stack trace as their text. */

@@ -1,5 +1,6 @@
 package gpufilters.cli.spark;
 
+import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.run.Filtering;
@@ -11,34 +12,59 @@ import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
 import gpufilters.options.Recipe;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.resource.ResourceInformation;
 
 /**
- * All that an executor needs to write its share of one level. It answers with the engines it used.
+ * All that an executor needs to write its share of one level.
  *
  * @param tasks how many share the parts
  */
 record Task(
     FilterKind kind, String options, String input, String output, int level, Grid parts, int tasks)
-    implements FlatMapFunction<Integer, String> {
+    implements Function<Integer, Task.Report> {
+
+  /** What tasks tell the driver. The extremes are null where none are measured. */
+  record Report(Set<String> engines, Set<String> notices, Extremes extremes)
+      implements Serializable {
+    Report and(Report other) {
+      engines.addAll(other.engines);
+      notices.addAll(other.notices);
+      if (extremes != null) {
+        extremes.add(other.extremes);
+      }
+      return this;
+    }
+  }
 
   @Override
-  public Iterator<String> call(Integer number) throws IOException {
+  public Report call(Integer number) throws IOException {
     Options parsed = Options.parse(kind, options);
     String device = level == 0 ? device(TaskContext.get().resourcesJMap(), parsed.device()) : null;
+    Set<String> notices = new ConcurrentSkipListSet<>();
+    Monitor monitor =
+        new Monitor() {
+          @Override
+          public void notice(String message) {
+            notices.add(message);
+          }
+        };
     try (ImageFile image = new ZarrImage(Path.of(input))) {
-      Filtering filtering = new Filtering(image, Recipe.of(parsed), device, Monitor.NONE);
+      Filtering filtering =
+          new Filtering(image, Recipe.of(parsed), device, monitor, Optional.empty());
       ZarrWriter writer = new ZarrWriter(Path.of(output), image, filtering.result(), filtering);
       long count = parts.count();
       for (long i = count * number / tasks; i < count * (number + 1) / tasks; i++) {
         writer.writePart(level, parts.cell(i));
       }
-      return filtering.engines().iterator();
+      return new Report(filtering.engines(), notices, filtering.extremes().orElse(null));
     }
   }
 

@@ -1,5 +1,6 @@
 package gpufilters.cli.tiff;
 
+import gpufilters.FilterException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -51,6 +52,12 @@ final class Directory {
 
   /** The pixels per unit, as the fraction that gives back the pixel's size most nearly. */
   void resolution(int tag, double pixelSize) {
+    if (Math.max(pixelSize, 1 / pixelSize) > Integer.MAX_VALUE) {
+      throw new FilterException(
+          "A TIFF cannot hold a pixel size of "
+              + pixelSize
+              + ". Give the input a unit that suits it, or name an output that ends in .zarr.");
+    }
     double scale = Math.pow(10, Math.floor(Math.log10(Integer.MAX_VALUE / Math.max(1, pixelSize))));
     long pixels = (long) Math.max(1, scale);
     long length = Math.round(pixelSize * pixels);

@@ -110,7 +110,7 @@ final class ImageJDescription {
   }
 
   /** The description of a result of the image that this one describes. */
-  String rewrite(ImageInfo info) {
+  String rewrite(ImageInfo info, double[] displayRanges) {
     int channels = info.size(Dimension.C) / (info.rgb() ? 3 : 1);
     int slices = info.size(Dimension.Z);
     int frames = info.size(Dimension.T);
@@ -126,9 +126,9 @@ final class ImageJDescription {
     if (channels > 1 && !info.rgb()) {
       out.add("mode", lines.getProperty("mode", "composite"));
     }
-    if (info.channels().size() == 1 && info.channels().get(0).hasRange()) {
-      out.add("min", info.channels().get(0).min());
-      out.add("max", info.channels().get(0).max());
+    if (displayRanges.length == 2) {
+      out.add("min", displayRanges[0]);
+      out.add("max", displayRanges[1]);
     }
     addCalibration(out, info.calibration(), info.type());
     for (String key : List.of("fps", "loop", "info", "inverty", "vunit")) {

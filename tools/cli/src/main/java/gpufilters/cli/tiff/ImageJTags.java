@@ -94,7 +94,7 @@ final class ImageJTags {
   }
 
   /** Adds the tags of a result, with one more line of Info. */
-  void addTo(Directory directory, ImageInfo result, String infoLine) {
+  void addTo(Directory directory, ImageInfo result, double[] displayRanges, String infoLine) {
     Map<Integer, List<byte[]>> kept = new LinkedHashMap<>(items);
     String info = "";
     if (items.containsKey(INFO)) {
@@ -105,11 +105,11 @@ final class ImageJTags {
     List<Channel> channels = result.channels();
     if (channels.size() > 1 && !result.rgb()) {
       kept.putIfAbsent(LUTS, channels.stream().map(ImageJTags::ramp).toList());
-      if (channels.stream().allMatch(Channel::hasRange)) {
-        ByteBuffer ranges = ByteBuffer.allocate(2 * Double.BYTES * channels.size());
-        channels.forEach(channel -> ranges.putDouble(channel.min()).putDouble(channel.max()));
-        kept.put(RANGES, List.of(ranges.array()));
-      }
+    }
+    if (displayRanges.length > 2 && !result.rgb()) {
+      ByteBuffer ranges = ByteBuffer.allocate(Double.BYTES * displayRanges.length);
+      ranges.asDoubleBuffer().put(displayRanges);
+      kept.put(RANGES, List.of(ranges.array()));
     }
 
     ByteBuffer header = ByteBuffer.allocate(Integer.BYTES + 8 * kept.size()).putInt(MAGIC);

@@ -9,10 +9,13 @@ import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Unit;
 import ij.measure.Calibration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
 import org.w3c.dom.Element;
 
@@ -94,6 +97,8 @@ final class OmeDescription {
       if (step > 0) {
         Scale.set(
             calibration, axis, step, unit.isEmpty() ? axis == Dimension.T ? "s" : "um" : unit);
+      } else if (axis != Dimension.T && size(pixels, axis.name()) > 1 && calibration.scaled()) {
+        Scale.set(calibration, axis, 1, Scale.NONE);
       }
     }
     return calibration;
@@ -133,7 +138,9 @@ final class OmeDescription {
     if (fresh) {
       addCalibration(pixels, info.calibration());
     }
-    children(pixels, "TiffData").forEach(pixels::removeChild);
+    for (String name : List.of("TiffData", "BinData", "MetadataOnly")) {
+      children(pixels, name).forEach(pixels::removeChild);
+    }
     int samples = info.rgb() ? 3 : 1;
     int channels = info.size(Dimension.C) / samples;
     if (children(pixels, "Channel").size() != channels) {
@@ -152,14 +159,26 @@ final class OmeDescription {
     return OmeXml.text(root);
   }
 
+  /** The schema has lengths for space and times for time. Any other step is kept in words. */
   private static void addCalibration(Element pixels, Calibration calibration) {
+    StringJoiner others = new StringJoiner("\n");
     for (Dimension axis : MEASURED) {
-      Scale.unit(calibration, axis)
-          .ifPresent(
-              unit -> {
-                pixels.setAttribute(stepName(axis), Double.toString(Scale.step(calibration, axis)));
-                pixels.setAttribute(stepName(axis) + "Unit", unit.ome());
-              });
+      String step = Double.toString(Scale.step(calibration, axis));
+      Optional<Unit> unit =
+          Scale.unit(calibration, axis).filter(found -> found.isLength() == (axis != Dimension.T));
+      if (unit.isPresent()) {
+        pixels.setAttribute(stepName(axis), step);
+        pixels.setAttribute(stepName(axis) + "Unit", unit.get().ome());
+      } else {
+        Scale.unitName(calibration, axis)
+            .ifPresent(name -> others.add("Step in " + axis + ": " + step + " " + name));
+      }
+    }
+    if (others.length() > 0) {
+      Element description =
+          pixels.getOwnerDocument().createElementNS(pixels.getNamespaceURI(), "Description");
+      description.setTextContent(others.toString());
+      pixels.getParentNode().insertBefore(description, pixels);
     }
   }
 

@@ -6,6 +6,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -23,6 +24,10 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** The XML of an OME-TIFF file, as a tree. */
 final class OmeXml {
+  /** XML 1.0 cannot hold these characters, not even escaped. */
+  private static final Pattern FORBIDDEN =
+      Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
+
   private OmeXml() {}
 
   static boolean isOme(String description) {
@@ -43,7 +48,9 @@ final class OmeXml {
     }
   }
 
+  /** A character that XML forbids becomes the replacement character. */
   static String text(Element root) {
+    replaceForbidden(root);
     try {
       Transformer transformer = TransformerFactory.newDefaultInstance().newTransformer();
       StringWriter text = new StringWriter();
@@ -51,6 +58,19 @@ final class OmeXml {
       return text.toString();
     } catch (TransformerException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  private static void replaceForbidden(Node node) {
+    if (node instanceof Element) {
+      for (int i = 0; i < node.getAttributes().getLength(); i++) {
+        replaceForbidden(node.getAttributes().item(i));
+      }
+      for (Node child = node.getFirstChild(); child != null; child = child.getNextSibling()) {
+        replaceForbidden(child);
+      }
+    } else {
+      node.setNodeValue(FORBIDDEN.matcher(node.getNodeValue()).replaceAll("\ufffd"));
     }
   }
 

@@ -1,9 +1,12 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
+import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.Scale;
 import gpufilters.image.PixelType;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
@@ -11,7 +14,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 import net.algart.matrices.tiff.tags.Tags;
 
@@ -28,6 +34,7 @@ final class TiffHeader {
   private static final int BIG_ENDIAN_MARK = 0x4d4d;
 
   private final ImageInfo info;
+  private final Optional<Extremes> extremes;
   private final Annotations annotations;
   private final Supplier<String> infoLine;
   private final boolean ome;
@@ -38,8 +45,14 @@ final class TiffHeader {
 
   /** The limit is where offsets stop fitting into a classic TIFF. */
   TiffHeader(
-      ImageInfo info, Annotations annotations, Supplier<String> infoLine, boolean ome, long limit) {
+      ImageInfo info,
+      Optional<Extremes> extremes,
+      Annotations annotations,
+      Supplier<String> infoLine,
+      boolean ome,
+      long limit) {
     this.info = info;
+    this.extremes = extremes;
     this.annotations = annotations;
     this.infoLine = infoLine;
     this.ome = ome;
@@ -150,9 +163,27 @@ final class TiffHeader {
           Tags.IMAGE_DESCRIPTION,
           OmeDescription.write(annotations.description(), info, infoLine.get()));
     } else {
-      directory.text(Tags.IMAGE_DESCRIPTION, annotations.imagej().rewrite(info));
-      annotations.tags().addTo(directory, info, annotations.foreignNotes() + infoLine.get());
+      double[] ranges = displayRanges();
+      directory.text(Tags.IMAGE_DESCRIPTION, annotations.imagej().rewrite(info, ranges));
+      annotations
+          .tags()
+          .addTo(directory, info, ranges, annotations.foreignNotes() + infoLine.get());
     }
+  }
+
+  /** The minimum and maximum of each channel in turn, or none. */
+  private double[] displayRanges() {
+    if (extremes.isPresent() && !info.rgb()) {
+      return IntStream.range(0, info.size(Dimension.C))
+          .boxed()
+          .flatMapToDouble(c -> DoubleStream.of(extremes.get().min(c), extremes.get().max(c)))
+          .toArray();
+    }
+    return info.channels().stream().allMatch(Channel::hasRange)
+        ? info.channels().stream()
+            .flatMapToDouble(channel -> DoubleStream.of(channel.min(), channel.max()))
+            .toArray()
+        : new double[0];
   }
 
   private void addStrips(Directory directory, long start) {
@@ -170,11 +201,18 @@ final class TiffHeader {
   /** ImageJ takes the unit from its description. In an OME-TIFF it needs centimetres. */
   private void addResolution(Directory directory) {
     Calibration calibration = info.calibration();
-    boolean microns = ome && calibration.getUnit().equals(Unit.forImageJ("um"));
+    boolean microns =
+        ome
+            && calibration.getUnit().equals(Unit.forImageJ("um"))
+            && Scale.unit(calibration, Dimension.Y).filter(Unit::isLength).isPresent();
     if (calibration.scaled() && (microns || !ome)) {
       double factor = microns ? 1 / PlainDescription.MICRONS_PER_CENTIMETRE : 1;
-      directory.resolution(Tags.X_RESOLUTION, factor * calibration.pixelWidth);
-      directory.resolution(Tags.Y_RESOLUTION, factor * calibration.pixelHeight);
+      double[] sizes =
+          microns
+              ? Scale.voxelSize(calibration)
+              : new double[] {calibration.pixelWidth, calibration.pixelHeight};
+      directory.resolution(Tags.X_RESOLUTION, factor * sizes[0]);
+      directory.resolution(Tags.Y_RESOLUTION, factor * sizes[1]);
       int unit =
           switch (microns ? "cm" : calibration.getUnit()) {
             case "inch" -> PlainDescription.INCH;

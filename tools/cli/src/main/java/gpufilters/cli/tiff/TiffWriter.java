@@ -29,23 +29,33 @@ public final class TiffWriter {
 
   private final ImageFile input;
   private final ImageInfo info;
+  private final Producer producer;
   private final TiffHeader header;
 
   /** The result takes over the input's LUTs, labels and other notes. */
-  public TiffWriter(ImageFile input, ImageInfo result, Supplier<String> infoLine, boolean ome)
+  public TiffWriter(
+      ImageFile input, ImageInfo result, Producer producer, Supplier<String> infoLine, boolean ome)
       throws IOException {
-    this(input, result, infoLine, ome, TiffHeader.CLASSIC_LIMIT);
+    this(input, result, producer, infoLine, ome, TiffHeader.CLASSIC_LIMIT);
   }
 
   TiffWriter(
-      ImageFile input, ImageInfo result, Supplier<String> infoLine, boolean ome, long classicLimit)
+      ImageFile input,
+      ImageInfo result,
+      Producer producer,
+      Supplier<String> infoLine,
+      boolean ome,
+      long classicLimit)
       throws IOException {
     this.input = input;
+    this.producer = producer;
     info = result;
-    header = new TiffHeader(result, Annotations.of(input), infoLine, ome, classicLimit);
+    header =
+        new TiffHeader(
+            result, producer.extremes(), Annotations.of(input), infoLine, ome, classicLimit);
   }
 
-  public void write(Path path, Producer producer) throws IOException {
+  public void write(Path path) throws IOException {
     // A file system that does not know its free space says 0.
     long free = path.toAbsolutePath().getParent().toFile().getUsableSpace();
     if (free > 0 && free < header.fileLength()) {
@@ -62,12 +72,11 @@ public final class TiffWriter {
             StandardOpenOption.CREATE_NEW,
             StandardOpenOption.WRITE,
             StandardOpenOption.READ)) {
-      int pixelBytes = input.info().type().bytes();
-      Grid blocks =
-          new Grid(info.bounds(), input.chunk()).joined(producer, Limits.BLOCK_BYTES / pixelBytes);
-      blocks.forEach(
-          Limits.blocksAtOnce(blocks, pixelBytes),
-          box -> producer.produce(box.intersect(info.bounds()), block -> put(file, block)));
+      producer.inBlocks(
+          new Grid(info.bounds(), input.chunk()),
+          input.info().type().bytes(),
+          false,
+          box -> producer.produce(box, block -> put(file, block)));
       header.write(file);
       file.force(false);
     }

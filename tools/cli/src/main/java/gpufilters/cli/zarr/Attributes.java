@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Unit;
 import ij.measure.Calibration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +28,20 @@ final class Attributes {
   static ImageInfo describe(Multiscale image, ZarrArray array) {
     Calibration calibration = new Calibration();
     List<Dimension> axes = image.axes().list();
+    List<Dimension> unmeasured = new ArrayList<>();
     for (Dimension axis : axes) {
       String unit = image.entry().path("axes").path(axes.indexOf(axis)).path("unit").asText();
       double step = step(image, axis);
-      if (axis != Dimension.C && (!unit.isEmpty() || (step != 1 && axis != Dimension.T))) {
+      if (axis != Dimension.C
+          && (!unit.isEmpty() || (step != 1 && axis != Dimension.T))
+          && image.hasScale(axis)) {
         Scale.set(calibration, axis, step, unit);
+      } else if (axis != Dimension.C && axis != Dimension.T) {
+        unmeasured.add(axis);
       }
+    }
+    if (calibration.scaled()) {
+      unmeasured.forEach(axis -> Scale.set(calibration, axis, 1, Scale.NONE));
     }
     calibration.xOrigin = origin(image, Dimension.X);
     calibration.yOrigin = origin(image, Dimension.Y);
@@ -88,15 +98,18 @@ final class Attributes {
     for (Dimension axis : axes.list()) {
       ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
       name.put("type", axis == Dimension.T ? "time" : axis == Dimension.C ? "channel" : "space");
-      Scale.unit(calibration, axis).ifPresent(unit -> name.put("unit", unit.zarr()));
-      scale.add(Scale.step(calibration, axis));
-      translation.add(
+      Scale.unitName(calibration, axis)
+          .ifPresent(unit -> name.put("unit", Unit.named(unit).map(Unit::zarr).orElse(unit)));
+      double step = Scale.isStep(Scale.step(calibration, axis)) ? Scale.step(calibration, axis) : 1;
+      double origin =
           switch (axis) {
-            case X -> calibration.getX(0);
-            case Y -> (0 - calibration.yOrigin) * calibration.pixelHeight;
-            case Z -> calibration.getZ(0);
-            default -> 0.0;
-          });
+            case X -> calibration.xOrigin;
+            case Y -> calibration.yOrigin;
+            case Z -> calibration.zOrigin;
+            default -> 0;
+          };
+      scale.add(step);
+      translation.add(Double.isFinite(origin) ? (0 - origin) * step : 0);
     }
     if (!info.channels().isEmpty()) {
       ArrayNode channels = attributes.putObject("omero").putArray("channels");
@@ -117,6 +130,20 @@ final class Attributes {
         .put("max", Math.max(top, end) - zero)
         .put("start", start - zero)
         .put("end", end - zero);
+  }
+
+  /** Puts the measured ranges in place of those that the channels' windows have. */
+  static void show(Multiscale image, Extremes extremes) {
+    JsonNode channels = image.ome().path("omero").path("channels");
+    for (int c = 0; c < extremes.channels(); c++) {
+      if (channels.path(c).path("window") instanceof ObjectNode window) {
+        double start = extremes.min(c) - levelOfZero(image.array(0).signed());
+        double end = extremes.max(c) - levelOfZero(image.array(0).signed());
+        window.put("min", Math.min(start, window.path("min").asDouble(start)));
+        window.put("max", Math.max(end, window.path("max").asDouble(end)));
+        window.put("start", start).put("end", end);
+      }
+    }
   }
 
   private static ObjectNode array(ImageInfo info, Axes axes) {

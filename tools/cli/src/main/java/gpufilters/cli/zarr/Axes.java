@@ -60,8 +60,10 @@ record Axes(List<Dimension> list) {
     list.forEach(axis -> lengths.add(box.size(axis)));
   }
 
-  /** One axis's entry in a list with a number for each. */
+  /** One axis's entry in a list with a number for each. Any other list tells nothing. */
   double pick(JsonNode numbers, Dimension axis, double fallback) {
-    return numbers.path(list.indexOf(axis)).asDouble(fallback);
+    return numbers.size() == list.size()
+        ? numbers.path(list.indexOf(axis)).asDouble(fallback)
+        : fallback;
   }
 }

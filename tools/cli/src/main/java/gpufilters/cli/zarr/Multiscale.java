@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Json;
+import gpufilters.cli.image.Scale;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +38,8 @@ public final class Multiscale {
         .anyMatch(name -> Files.isRegularFile(path.resolve(name)));
   }
 
-  static Multiscale read(Path root) throws IOException {
+  /** The group's attributes, without the arrays. */
+  static Multiscale readGroup(Path root) throws IOException {
     boolean v3 = Files.exists(root.resolve(ZarrArray.V3_FILE));
     Path file = root.resolve(v3 ? ZarrArray.V3_FILE : V2_ATTRIBUTES);
     JsonNode content = Files.exists(file) ? Json.read(file) : Json.object();
@@ -46,8 +48,13 @@ public final class Multiscale {
         new Multiscale(
             v3, attributes instanceof ObjectNode found ? found : Json.object(), new ArrayList<>());
     image.check();
+    return image;
+  }
+
+  static Multiscale read(Path root) throws IOException {
+    Multiscale image = readGroup(root);
     for (int level = 0; level < image.entry().path("datasets").size(); level++) {
-      image.arrays.add(ZarrArray.read(root.resolve(image.path(level)), v3, image.axes()));
+      image.arrays.add(ZarrArray.read(root.resolve(image.path(level)), image.v3, image.axes()));
       if (image.array(level).type() != image.array(0).type()
           || image.array(level).signed() != image.array(0).signed()) {
         throw new FilterException("The levels of the pyramid differ in their pixel type.");
@@ -74,7 +81,7 @@ public final class Multiscale {
               + MAX_LEVELS
               + " levels. Name the image's group, not an array in it.");
     }
-    if (IntStream.range(0, levels).mapToObj(this::path).distinct().count() < levels) {
+    if (paths().stream().distinct().count() < levels) {
       throw new FilterException("Two levels of the pyramid have the same path.");
     }
     String expected = v3 ? "0.5" : "0.4";
@@ -107,6 +114,10 @@ public final class Multiscale {
     return arrays.get(level);
   }
 
+  List<String> paths() {
+    return IntStream.range(0, entry().path("datasets").size()).mapToObj(this::path).toList();
+  }
+
   /** A level's folder, which must lie inside the image's: the output is written to it too. */
   String path(int level) {
     String path = entry().path("datasets").path(level).path("path").asText();
@@ -128,11 +139,24 @@ public final class Multiscale {
     return neutral;
   }
 
+  /** Whether the first level states a step on this axis. */
+  boolean hasScale(Dimension axis) {
+    return entry().at("/datasets/0/coordinateTransformations").findValues("scale").stream()
+            .anyMatch(steps -> axes().pick(steps, axis, 0) != 0)
+        && Scale.isStep(transform(0, "scale", axis) * transform(-1, "scale", axis));
+  }
+
   /** The metadata of a result, with the same levels, chunks and codecs. */
   Multiscale filtered(PixelType type) {
+    // Other attributes may be large, and stay as they are.
+    ObjectNode copy = Json.object().setAll(attributes);
+    for (String name : List.of("ome", "multiscales", "omero")) {
+      if (copy.has(name)) {
+        copy.set(name, copy.get(name).deepCopy());
+      }
+    }
     Multiscale result =
-        new Multiscale(
-            v3, attributes.deepCopy(), arrays.stream().map(array -> array.as(type)).toList());
+        new Multiscale(v3, copy, arrays.stream().map(array -> array.as(type)).toList());
     ObjectNode entry = (ObjectNode) result.entry();
     ((ObjectNode) result.ome()).putArray("multiscales").add(entry);
     entry.remove("metadata");
@@ -140,16 +164,28 @@ public final class Multiscale {
     return result;
   }
 
-  /** Until this is written, no program takes the folder for an image. */
-  void write(Path root, String infoLine) throws IOException {
-    ObjectNode noted = attributes.deepCopy();
+  /** Refuses metadata that could not be read back once it has gained so many bytes. */
+  void checkSize(String infoLine, int laterBytes) throws IOException {
+    Json.encode(noted(infoLine), laterBytes);
+    for (ZarrArray array : arrays) {
+      array.checkSize();
+    }
+  }
+
+  private ObjectNode noted(String infoLine) {
+    ObjectNode noted = Json.object().setAll(attributes);
     JsonNode earlier = attributes.path("gpu-filters");
     noted
         .putArray("gpu-filters")
         .addAll(earlier instanceof ArrayNode lines ? lines : noted.arrayNode())
         .add(infoLine);
+    return noted;
+  }
+
+  /** Until this is written, no program takes the folder for an image. */
+  void write(Path root, String infoLine) throws IOException {
     for (int level = 0; level < levels(); level++) {
-      Path folder = Files.createDirectories(root.resolve(path(level)));
+      Path folder = root.resolve(path(level));
       array(level).write(folder);
       for (Path between = folder.getParent();
           !between.equals(root);
@@ -157,7 +193,7 @@ public final class Multiscale {
         writeGroup(between, Json.object());
       }
     }
-    writeGroup(root, noted);
+    writeGroup(root, noted(infoLine));
   }
 
   private void writeGroup(Path folder, ObjectNode content) throws IOException {

@@ -65,6 +65,10 @@ final class ZarrArray {
     Json.write(folder.resolve(v3 ? V3_FILE : V2_FILE), json);
   }
 
+  void checkSize() throws IOException {
+    Json.encode(json, 0);
+  }
+
   private void refuseExtensions() {
     String grid = Codecs.name(json.path("chunk_grid"));
     String keys = Codecs.name(json.path("chunk_key_encoding"));

@@ -57,11 +57,32 @@ public final class ZarrImage extends ImageFile {
     try (FileChannel file = FileChannel.open(path)) {
       return decode(path, file, chunk);
     } catch (NoSuchFileException e) {
-      // A chunk that was never written is empty. A store that has gone away is not.
-      if (!Files.isDirectory(folder)) {
-        throw new NoSuchFileException(folder.toString());
-      }
+      checkNeverWritten(path, array.key(chunk));
       return array.inOrder(array.emptyChunk());
+    }
+  }
+
+  /** A chunk that was never written is empty. One that is merely out of reach is not. */
+  private void checkNeverWritten(Path path, String key) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new NoSuchFileException(folder.toString());
+    }
+    for (Path part = path; !part.equals(folder) && !Files.exists(part); part = part.getParent()) {
+      if (Files.isSymbolicLink(part)) {
+        throw new FilterException(
+            part + " is a link to pixels that are not there. Fetch them, or mend the link.");
+      }
+    }
+    String otherKey = key.contains("/") ? key.replace('/', '.') : key.replace('.', '/');
+    if (Files.isRegularFile(folder.resolve(otherKey)) && !otherKey.equals(key)) {
+      throw new FilterException(
+          "The metadata names a chunk "
+              + key
+              + ", but it is stored as "
+              + otherKey
+              + ". Correct the separator in the metadata of "
+              + folder
+              + ".");
     }
   }
 

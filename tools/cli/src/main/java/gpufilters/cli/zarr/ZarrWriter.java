@@ -8,13 +8,13 @@ import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.Samples;
-import gpufilters.engine.Parallel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,6 +23,11 @@ import java.util.stream.Stream;
  * live in different processes; one of them begins and finishes it.
  */
 public final class ZarrWriter {
+  /** By the end, the metadata has gained the engines' names and the channels' ranges. */
+  private static final int LATER_BYTES = 4096;
+
+  private static final int LATER_BYTES_PER_CHANNEL = 128;
+
   private final Path root;
   private final Path drafts;
   private final Multiscale image;
@@ -44,19 +49,16 @@ public final class ZarrWriter {
 
   /** Does all the work in this process. */
   public void write(Supplier<String> infoLine) throws IOException {
-    begin();
+    begin(infoLine.get());
     for (int level = 0; level < levels(); level++) {
-      Grid parts = parts(level, Limits.BLOCK_BYTES);
-      int array = level;
-      Grid chunks = new Grid(parts.area(), image.array(level).chunk());
-      int atOnce = Limits.blocksAtOnce(chunks, image.array(level).type().bytes());
-      withProducer(
-          level, producer -> parts.forEach(atOnce, part -> writePart(array, part, producer)));
+      writePart(level, image.array(level).shape());
     }
     finish(infoLine.get());
   }
 
-  public void begin() throws IOException {
+  public void begin(String infoLine) throws IOException {
+    int windows = image.ome().path("omero").path("channels").size();
+    image.checkSize(infoLine, LATER_BYTES + LATER_BYTES_PER_CHANNEL * windows);
     Files.createDirectory(root);
     Files.createDirectory(drafts);
     for (int level = 0; level < levels(); level++) {
@@ -76,7 +78,13 @@ public final class ZarrWriter {
 
   /** Writes a part of a level, once the level before it is whole. */
   public void writePart(int level, Box part) throws IOException {
-    withProducer(level, producer -> writePart(level, part, producer));
+    if (level == 0) {
+      writePart(level, part, fullSize);
+      return;
+    }
+    try (ImageFile finer = new ZarrImage(root, image, level - 1)) {
+      writePart(level, part, new Downsampler(finer, image, level));
+    }
   }
 
   /** Marks the image as complete. */
@@ -87,83 +95,67 @@ public final class ZarrWriter {
       }
     }
     Files.delete(drafts);
+    fullSize.extremes().ifPresent(extremes -> Attributes.show(image, extremes));
     image.write(root, infoLine);
   }
 
-  private void withProducer(int level, Consumer<Producer> work) throws IOException {
-    if (level == 0) {
-      work.accept(fullSize);
-      return;
-    }
-    try (ImageFile finer = new ZarrImage(root, image, level - 1)) {
-      work.accept(new Downsampler(finer, image, level));
-    }
-  }
-
-  /** Files that fit are made from one block together; a larger one from several in turn. */
-  private void writePart(int level, Box part, Producer producer) {
+  /** A block consists of whole chunks. It may fill many files, and a shard may take many blocks. */
+  private void writePart(int level, Box part, Producer producer) throws IOException {
     ZarrArray array = image.array(level);
-    long maxPixels = Limits.BLOCK_BYTES / array.type().bytes();
-    Box area = part.intersect(array.shape());
-    Grid groups = new Grid(area, array.file()).joined(producer, maxPixels);
-    for (long i = 0; i < groups.count(); i++) {
-      Box group = groups.cell(i).intersect(area);
-      if (group.pixels() <= maxPixels) {
-        Block block = produce(array, group, producer);
-        new Grid(group, array.file())
-            .forEach(
-                Parallel.THREADS,
-                file -> writeFile(level, file, out -> addChunks(array, block, file, out)));
-      } else {
-        Grid blocks = new Grid(group, array.chunk()).joined(producer, maxPixels);
-        writeFile(
-            level,
-            group,
-            out ->
-                blocks.forEach(
-                    1,
-                    box ->
-                        addChunks(
-                            array, produce(array, box.intersect(group), producer), box, out)));
+    Map<Box, ChunkFile> unfinished = new ConcurrentHashMap<>();
+    try {
+      producer.inBlocks(
+          new Grid(part.intersect(array.shape()), array.chunk()),
+          array.type().bytes(),
+          true,
+          box -> {
+            Block block = Block.allocate(box, array.type());
+            producer.produce(box, piece -> piece.copyTo(block));
+            new Grid(box, array.file())
+                .forEach(
+                    Limits.codecThreads(array.chunkBytes()),
+                    file -> store(level, block, file, unfinished));
+          });
+    } finally {
+      for (ChunkFile failed : unfinished.values()) {
+        failed.close();
       }
     }
   }
 
-  private static Block produce(ZarrArray array, Box box, Producer producer) {
-    Block block = Block.allocate(box, array.type());
-    producer.produce(box, piece -> piece.copyTo(block));
-    return block;
-  }
-
-  private void writeFile(int level, Box file, Consumer<ChunkFile> content) {
+  private void store(int level, Block block, Box file, Map<Box, ChunkFile> unfinished) {
     ZarrArray array = image.array(level);
-    try (ChunkFile out = new ChunkFile(drafts, array.sharding())) {
-      content.accept(out);
-      out.moveTo(root.resolve(image.path(level)).resolve(array.key(file)));
+    long pixels = file.intersect(array.shape()).pixels();
+    ChunkFile out =
+        unfinished.computeIfAbsent(file, key -> new ChunkFile(drafts, array.sharding(), pixels));
+    Box shared = block.box().intersect(file);
+    new Grid(shared, array.chunk())
+        .forEach(
+            Limits.codecThreads(array.chunkBytes()), chunk -> addChunk(array, block, chunk, out));
+    try {
+      if (out.isWholeWith(shared.pixels())) {
+        out.moveTo(root.resolve(image.path(level)).resolve(array.key(file)));
+        unfinished.remove(file);
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static void addChunks(ZarrArray array, Block block, Box within, ChunkFile out) {
-    new Grid(block.box().intersect(within), array.chunk())
-        .forEach(
-            Parallel.THREADS,
-            chunk -> {
-              byte[] bytes = array.emptyChunk();
-              byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
-              flipIfSigned(array, bytes);
-              block.copyTo(new Block(chunk, array.type().view(array.inOrder(bytes))));
-              flipIfSigned(array, bytes);
-              if (array.hasFillValue() && repeats(fill, bytes)) {
-                return;
-              }
-              try {
-                out.add(chunk, array.codecs().encode(bytes, array.type().bytes()));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+  private static void addChunk(ZarrArray array, Block block, Box chunk, ChunkFile out) {
+    byte[] bytes = array.emptyChunk();
+    byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
+    flipIfSigned(array, bytes);
+    block.copyTo(new Block(chunk, array.type().view(array.inOrder(bytes))));
+    flipIfSigned(array, bytes);
+    if (array.hasFillValue() && repeats(fill, bytes)) {
+      return;
+    }
+    try {
+      out.add(chunk, array.codecs().encode(bytes, array.type().bytes()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static boolean repeats(byte[] pixel, byte[] chunk) {

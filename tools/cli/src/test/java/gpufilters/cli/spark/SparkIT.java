@@ -6,10 +6,14 @@ import gpufilters.cli.Child;
 import gpufilters.cli.Folders;
 import gpufilters.cli.Noise;
 import gpufilters.cli.Outcome;
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.Channel;
+import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -78,6 +82,41 @@ class SparkIT {
       assertThat(outcome.err()).contains("gpu-filters: " + damaged + ": The file ");
     }
     assertThat(Folders.names(folder)).noneMatch(name -> name.startsWith("failed"));
+  }
+
+  @Test
+  void replacesNoMoreThanOneMachineDoes() throws Exception {
+    Path input = Noise.write(folder.resolve("plain.zarr"), 1, 20, 30);
+    Path output = Noise.write(folder.resolve("kept.zarr"), 1, 20, 30);
+    Path mask = Files.writeString(output.resolve("mask.txt"), "1 2 1");
+    Map<Path, String> before = Folders.contents(output);
+    try (Child driver = cluster.submit("convolve --overwrite --mask-file", mask, input, output)) {
+      Outcome outcome = driver.await();
+      assertThat(outcome.code()).isOne();
+      assertThat(outcome.err()).contains("holds the input " + mask);
+    }
+    assertThat(Folders.contents(output)).isEqualTo(before);
+  }
+
+  @Test
+  void measuresTheDisplayRangeAcrossTasks() throws Exception {
+    Channel shown = new Channel("", Channel.WHITE, 100, 200);
+    Path input =
+        Noise.write(
+            folder.resolve("shown.zarr"),
+            Box.ofSize(1, 2, 3, 20, 30),
+            new Calibration(),
+            shown,
+            shown);
+    Path output = folder.resolve("difference.zarr");
+    try (Child driver = cluster.submit("dog", input, output)) {
+      driver.await().succeeded();
+    }
+    Path local = folder.resolve("local difference.zarr");
+    Outcome.of("dog --device java", input, local).succeeded();
+    assertThat(Noise.infoOf(output).channels())
+        .isEqualTo(Noise.infoOf(local).channels())
+        .doesNotContain(shown);
   }
 
   private static void signal(String name, Child child) throws Exception {

@@ -1,0 +1,67 @@
+package gpufilters.cli.image;
+
+import gpufilters.image.PixelType;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Each channel's display range, measured as the pixels are made. 8 bits show all their levels. */
+public final class Extremes implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final boolean fixed;
+  private final float[] lowest;
+  private final float[] highest;
+
+  public Extremes(int channels, PixelType type) {
+    fixed = type == PixelType.UINT8;
+    lowest = new float[channels];
+    highest = new float[channels];
+    Arrays.fill(lowest, fixed ? 0 : Float.POSITIVE_INFINITY);
+    Arrays.fill(highest, fixed ? type.maxLevel() : Float.NEGATIVE_INFINITY);
+  }
+
+  /** Takes in the finite pixels of a block of one channel. */
+  public void add(Block block) {
+    if (fixed) {
+      return;
+    }
+    float low = Float.POSITIVE_INFINITY;
+    float high = Float.NEGATIVE_INFINITY;
+    int count = (int) block.box().pixels();
+    for (int i = 0; i < count; i++) {
+      float value = block.get(i);
+      if (value < low && Float.isFinite(value)) {
+        low = value;
+      }
+      if (value > high && Float.isFinite(value)) {
+        high = value;
+      }
+    }
+    widen(block.box().start(Dimension.C), low, high);
+  }
+
+  /** Takes in what another process has measured. */
+  public void add(Extremes other) {
+    for (int channel = 0; channel < channels(); channel++) {
+      widen(channel, other.lowest[channel], other.highest[channel]);
+    }
+  }
+
+  private synchronized void widen(int channel, float low, float high) {
+    lowest[channel] = Math.min(lowest[channel], low);
+    highest[channel] = Math.max(highest[channel], high);
+  }
+
+  public int channels() {
+    return lowest.length;
+  }
+
+  public synchronized double min(int channel) {
+    return Float.isFinite(lowest[channel]) ? lowest[channel] : 0;
+  }
+
+  /** Above the minimum even for a blank channel, since viewers divide by the difference. */
+  public synchronized double max(int channel) {
+    return highest[channel] > lowest[channel] ? highest[channel] : min(channel) + 1;
+  }
+}

@@ -1,0 +1,207 @@
+package gpufilters.cli.run;
+
+import gpufilters.cli.image.Box;
+import gpufilters.cli.image.ChunkCache;
+import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.Grid;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.Unpacked;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Takes an area of a result through the heap, which the input's chunks, the engine's tiles and the
+ * writer's blocks share. Most jobs run a few blocks at once, beside other jobs. One that would then
+ * read or filter too much twice runs alone, with most of the heap. If even that is too little, the
+ * input is first unpacked to the disk, so that it is still read only once.
+ */
+final class Schedule {
+  /** Below the promised 3, since chunks differ in their stored size. */
+  private static final double MOST_READS = 2.7;
+
+  private static final double MOST_WORK_BESIDE_OTHERS = 2;
+  private static final double NOTICEABLY_SLOWER = 1.5;
+  private static final double LARGEST_HELD_BLOCK = 1 << 30;
+  private static final double HEAP = (double) Limits.HEAP;
+
+  /** Shares of the heap. Codecs and the collector need what is not shared out. */
+  private static final double SHARED_OUT = 0.6;
+
+  private static final double USABLE = 0.9;
+
+  /** The Java engine takes up to half of the free heap, but always dares to take this much. */
+  private static final double SURE_FOR_ENGINE = 0.125;
+
+  private static final int PERMITS = 1 << 20;
+
+  /** The shared-out part of the heap, for all files and Spark tasks of this process. */
+  private static final Semaphore ROOM = new Semaphore(PERMITS, true);
+
+  private final Filtering filtering;
+  private final ImageFile input;
+  private final Grid units;
+  private final Box area;
+  private final int heldBytes;
+  private final double chunkBytes;
+  private final Consumer<Box> work;
+
+  /**
+   * Blocks consist of whole units.
+   *
+   * @param heldBytes what the writer holds for each pixel of a block
+   */
+  Schedule(Filtering filtering, ImageFile input, Grid units, int heldBytes, Consumer<Box> work) {
+    this.filtering = filtering;
+    this.input = input;
+    this.units = units;
+    this.heldBytes = heldBytes;
+    this.work = work;
+    area = units.area();
+    chunkBytes = (double) ChunkCache.bytesPerChunk(input);
+  }
+
+  /** Starts from the blocks that suit a plain copy. Without a folder, nothing is unpacked. */
+  void run(Grid usual, int mostAtOnce, Optional<Path> scratch) {
+    Blocking blocking = Blocking.of(usual, filtering.reach(), input.chunk());
+    double all = cached(Blocking.of(new Grid(area, whole()), filtering.reach(), input.chunk()));
+    boolean keepsAll = all <= ChunkCache.USUAL_BYTES;
+    double tile = (double) filtering.tileBytesWanted(usual.cell(0).intersect(area));
+    boolean suits =
+        (keepsAll || blocking.reads() <= MOST_READS)
+            && blocking.work() <= MOST_WORK_BESIDE_OTHERS
+            && tile <= SURE_FOR_ENGINE * HEAP;
+    for (int atOnce = (int) Math.min(mostAtOnce, usual.count()); suits && atOnce > 0; atOnce--) {
+      double cache = keepsAll ? all : Math.min(all, atOnce * cached(blocking));
+      double bytes = cache + atOnce * (held(blocking) + tile);
+      if (bytes <= SHARED_OUT * HEAP) {
+        int threads = atOnce;
+        inRoom(bytes, cache, () -> usual.forEach(threads, box -> work.accept(box.intersect(area))));
+        return;
+      }
+    }
+    runAlone(blocking, scratch);
+  }
+
+  private Box whole() {
+    Box whole = area;
+    for (Dimension axis : Dimension.values()) {
+      whole = whole.with(axis, 0, area.end(axis));
+    }
+    return whole;
+  }
+
+  private void runAlone(Blocking usual, Optional<Path> scratch) {
+    double wanted = (double) filtering.tileBytesWanted(area);
+    double besideEngine = USABLE * HEAP - 2.0 * (double) filtering.leastTileBytes(area);
+    double codecs = 2 * (chunkBytes + (double) units.cell().pixels() * heldBytes);
+    double share = Math.min(SHARED_OUT * HEAP, USABLE * HEAP - Math.min(wanted, HEAP / 2));
+    // For the widest windows, the engine has to find the heap empty at each block.
+    boolean keeps = share <= besideEngine;
+    Predicate<Blocking> canHold = way -> held(way) <= Math.min(share - codecs, besideEngine);
+    ToDoubleFunction<Blocking> reads = way -> way.reads() / (keeps ? way.saving() : 1);
+    Predicate<Blocking> canCache = canHold.and(way -> held(way) + cached(way) + codecs <= share);
+
+    Optional<Blocking> fromMemory =
+        cheapest(
+            canCache,
+            way ->
+                reads.applyAsDouble(way) > MOST_READS
+                    ? Float.MAX_VALUE * reads.applyAsDouble(way)
+                    : way.work() + reads.applyAsDouble(way));
+    Blocking chosen = fromMemory.orElse(usual);
+    boolean rereads = fromMemory.isEmpty() || reads.applyAsDouble(chosen) > MOST_READS;
+    if (rereads && scratch.filter(this::hasRoomForInput).isPresent()) {
+      slower("the input is unpacked into a temporary file beside the output");
+      Blocking blocking = cheapest(canHold, Blocking::work).orElse(usual);
+      inRoom(HEAP, 0, () -> runUnpacked(blocking, wanted, scratch.get()));
+      return;
+    }
+    if (rereads) {
+      slower("the input is read many times over");
+    } else if (wanted > HEAP / 2
+        || Math.max(chosen.work(), reads.applyAsDouble(chosen)) > NOTICEABLY_SLOWER) {
+      slower("much of the work goes into the overlap of small blocks");
+    }
+    double cache = fromMemory.map(this::cached).orElse(0.0);
+    inRoom(HEAP, cache, () -> runInTurn(chosen, wanted, keeps));
+  }
+
+  private Optional<Blocking> cheapest(Predicate<Blocking> fits, ToDoubleFunction<Blocking> cost) {
+    Predicate<Blocking> fitsInArray = way -> heldBytes == 0 || way.pixels() <= LARGEST_HELD_BLOCK;
+    return Blocking.all(units, filtering.reach(), input.chunk(), fits.and(fitsInArray))
+        .min(Comparator.comparingDouble(cost).thenComparingDouble(Blocking::pixels));
+  }
+
+  /** The output needs its room too. A disk that does not know says 0. */
+  private boolean hasRoomForInput(Path folder) {
+    long free = folder.toFile().getUsableSpace();
+    return free == 0 || free > input.info().bytes() + filtering.result().bytes();
+  }
+
+  private void runUnpacked(Blocking blocking, double tileBytes, Path folder) {
+    try (Unpacked unpacked = new Unpacked(input.info(), folder)) {
+      unpacked.fillFrom(input);
+      filtering.readFrom(unpacked::read);
+      runInTurn(blocking, tileBytes, false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      filtering.readFrom(input::read);
+    }
+  }
+
+  private void runInTurn(Blocking blocking, double tileBytes, boolean keepsChunks) {
+    blocking.forEach(
+        area,
+        box -> {
+          if (keepsChunks) {
+            ChunkCache.favour(input, chunk -> filtering.reach().touches(box, chunk));
+          } else {
+            ChunkCache.forget(input);
+          }
+          if (tileBytes > SURE_FOR_ENGINE * HEAP) {
+            // The engine counts garbage as used, and would cut needlessly small tiles.
+            System.gc();
+          }
+          work.accept(box);
+        });
+  }
+
+  private double cached(Blocking blocking) {
+    return blocking.chunks() * chunkBytes;
+  }
+
+  private double held(Blocking blocking) {
+    return blocking.pixels() * heldBytes;
+  }
+
+  private void slower(String how) {
+    filtering.notice(
+        "Java's heap of "
+            + Limits.megabytes(HEAP)
+            + " is small for this image and filter, so "
+            + how
+            + ", which is slower. "
+            + Limits.MORE_HEAP);
+  }
+
+  private static void inRoom(double bytes, double cacheBytes, Runnable job) {
+    int permits = (int) Math.min(PERMITS, Math.ceil(PERMITS * bytes / (SHARED_OUT * HEAP)));
+    ROOM.acquireUninterruptibly(permits);
+    ChunkCache.reserve((long) cacheBytes);
+    try {
+      job.run();
+    } finally {
+      ChunkCache.reserve(-(long) cacheBytes);
+      ROOM.release(permits);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package gpufilters.cli.run;
+
+import gpufilters.cli.image.Samples;
+import gpufilters.cli.zarr.StoreFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/**
+ * A digest that changes when an image does, and not when it is moved. It takes in the size and time
+ * of each of the image's files, and samples of their content, since copies can share those.
+ */
+final class Stamp {
+  private static final int SAMPLE_BYTES = 4096;
+  private static final int SAMPLES = 8;
+
+  /** Of a store, so many files are opened. */
+  private static final int SAMPLED_FILES = 4;
+
+  private final MessageDigest digest;
+  private int files;
+
+  private Stamp() {
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException everyJavaHasIt) {
+      throw new IllegalStateException(everyJavaHasIt);
+    }
+  }
+
+  static String ofText(String text) {
+    Stamp stamp = new Stamp();
+    stamp.add(text);
+    return stamp.finish();
+  }
+
+  static String ofImage(Path image) throws IOException {
+    Stamp stamp = new Stamp();
+    stamp.addTree(image, image);
+    if (Files.isDirectory(image)) {
+      for (Path level : StoreFiles.levels(image)) {
+        stamp.addTree(image, level);
+      }
+    }
+    return stamp.finish();
+  }
+
+  static String sizeAndTime(Path file) throws IOException {
+    return Files.size(file) + "@" + Files.getLastModifiedTime(file).toMillis();
+  }
+
+  private void addTree(Path image, Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      for (Path entry : StoreFiles.entries(path)) {
+        if (StoreFiles.isMetadata(entry) || (!path.equals(image) && StoreFiles.isChunks(entry))) {
+          addTree(image, entry);
+        }
+      }
+    } else if (Files.isRegularFile(path)) {
+      add(image.relativize(path).toString().replace('\\', '/') + " " + sizeAndTime(path) + "\n");
+      if (!StoreFiles.isMetadata(path) && files++ < SAMPLED_FILES) {
+        addSamples(path);
+      }
+    }
+  }
+
+  private void addSamples(Path path) throws IOException {
+    try (FileChannel file = FileChannel.open(path)) {
+      int length = (int) Math.min(SAMPLE_BYTES, file.size());
+      for (int i = 0; i < SAMPLES; i++) {
+        digest.update(Samples.read(file, (file.size() - length) * i / (SAMPLES - 1), length));
+      }
+    }
+  }
+
+  private void add(String text) {
+    digest.update(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private String finish() {
+    return HexFormat.of().formatHex(digest.digest());
+  }
+}
