@@ -36,14 +36,16 @@ public final class Dispatcher {
     String key = Devices.key(device);
     TileRunner runner = new TileRunner(job);
     if (key.equals(Devices.JAVA)) {
-      return runInJava(runner);
+      return runInJava(runner, job.monitor());
     }
     if (!key.equals(Devices.AUTO)) {
       return runNamed(runner, trusted(key), job.monitor());
     }
     double steps = job.operation().cost() * job.target().voxels() * job.volumes();
     Optional<Candidate> gpu = steps < TINY_JOB ? Optional.empty() : automatic(job.monitor());
-    return gpu.isPresent() ? runOrHandOver(runner, gpu.get(), job.monitor()) : runInJava(runner);
+    return gpu.isPresent()
+        ? runOrHandOver(runner, gpu.get(), job.monitor())
+        : runInJava(runner, job.monitor());
   }
 
   /** The engines that a value of the device key names. For auto: what it picks for large jobs. */
@@ -100,7 +102,7 @@ public final class Dispatcher {
       return runShrinking(runner, Collections.singletonList(gpu), monitor);
     } catch (DeviceException | NoRoomException e) {
       monitor.notice("The Java engine took over from " + gpu.info().name() + ": " + e.getMessage());
-      return runInJava(runner);
+      return runInJava(runner, monitor);
     }
   }
 
@@ -131,10 +133,21 @@ public final class Dispatcher {
     }
   }
 
-  private static String runInJava(TileRunner runner) {
+  private static String runInJava(TileRunner runner, Monitor monitor) {
     Engine engine = new HostEngine();
-    runner.run(Collections.singletonList(engine));
-    return engine.name();
+    for (boolean said = false; ; said = true) {
+      try {
+        runner.run(Collections.singletonList(engine));
+        return engine.name();
+      } catch (NoRoomException e) {
+        engine = HostEngine.taking(e.needed()).orElseThrow(() -> e);
+        if (!said) {
+          monitor.notice(
+              "Memory is short for this filter's window, so it runs in small tiles. With more"
+                  + " memory it would be faster.");
+        }
+      }
+    }
   }
 
   private static String names(List<Candidate> devices) {

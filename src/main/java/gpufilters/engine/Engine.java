@@ -8,6 +8,11 @@ public interface Engine {
   /** The name that users see. */
   String name();
 
+  /** What the user can do, besides using a smaller window, if no tile fits. */
+  default String waysToMoreRoom() {
+    return "a larger memory budget or another device";
+  }
+
   /** The bytes that all running tiles may take together. */
   long memoryBudget();
 

@@ -17,7 +17,7 @@ public interface Sink {
    */
   default void prepare(int volume, int z) {}
 
-  /** Says that every pixel of these whole planes has been written for the last time. */
+  /** Says that every pixel of this slab has been written for the last time. */
   default void finish(int volume, Region slab) {}
 
   /** How many unfinished planes this sink can hold. */

@@ -20,11 +20,7 @@ public interface Source {
    */
   void read(int volume, Region region, Buffer pixels);
 
-  /**
-   * How many planes this source can keep at hand. If that is fewer than it has, the volumes are
-   * worked through in slabs, in order of z, so that a slab with its halo fits.
-   */
-  default int planesAtOnce() {
-    return Integer.MAX_VALUE;
+  default Streaming streaming() {
+    return Streaming.NONE;
   }
 }

@@ -42,7 +42,7 @@ public final class Lowered {
             "subtract needs the chain to keep the image's type, but dog makes it 32-bit."
                 + " Add output=32-bit.");
       }
-      checkActs(options, steps);
+      checkActs(options, steps, notes.length() > 0);
       setSteps(Operations.subtractFromInput(steps));
       subtractsLevels |= filtered.isInteger();
       rescale(Cause.SUBTRACTION, false);
@@ -53,7 +53,7 @@ public final class Lowered {
     Operation next = step.operation(steps == null ? filtered : steps.resultType(), rgb);
     setSteps(steps == null ? next : Operations.then(steps, next));
     if (options.has(Keys.SUBTRACT) || options.kind() == FilterKind.DOG) {
-      checkActs(options, next);
+      checkActs(options, next, !step.note().isEmpty());
     }
     hasEllipsoid |= options.isEllipsoid();
     subtractsLevels |= options.has(Keys.SUBTRACT) && next.resultType().isInteger();
@@ -74,14 +74,21 @@ public final class Lowered {
   }
 
   /** A filter that changes nothing would leave only zeros to a subtraction. */
-  private void checkActs(Options options, Operation filter) {
-    if (isFlat
-        && options.spansPlanes()
-        && filter.halo().on(Axis.X) + filter.halo().on(Axis.Y) == 0) {
+  private void checkActs(Options options, Operation filter, boolean isRounded) {
+    boolean staysInPixel = filter.halo().on(Axis.X) + filter.halo().on(Axis.Y) == 0;
+    boolean cancelsInPlane =
+        options.kind() == FilterKind.DOG
+            && options.number(Keys.SIGMA) == options.number(Keys.SIGMA2);
+    if (staysInPixel && filter.halo().on(Axis.Z) == 0 && isRounded) {
+      throw new FilterException(
+          "The scaled radius rounds to 0 pixels, so subtracting would leave nothing. Give a radius"
+              + " of at least one pixel, or correct the image's scale.");
+    }
+    if (isFlat && options.spansPlanes() && (staysInPixel || cancelsInPlane)) {
       throw new FilterException(
           "This filter works across planes only, but the image has one slice and one frame, so"
               + " subtracting would leave nothing. Use a stack, correct the image's dimensions, or"
-              + " give a size in x and y.");
+              + " change the sizes in x and y.");
     }
   }
 

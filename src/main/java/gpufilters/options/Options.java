@@ -158,7 +158,7 @@ public final class Options {
   }
 
   /** The single filters to run: this one, or the steps with what they take from their chain. */
-  List<Options> steps() {
+  public List<Options> steps() {
     if (kind != FilterKind.CHAIN) {
       return Collections.singletonList(this);
     }

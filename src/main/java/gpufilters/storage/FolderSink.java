@@ -30,7 +30,7 @@ final class FolderSink extends PlaneSink {
     return planesAtOnce;
   }
 
-  /** Under a 3D filter the colours of an RGB plane come a whole volume apart. */
+  /** The bands of a plane come a whole volume apart, and so may its colours. */
   @Override
   Object create(int index) {
     return folder.holds(index) ? folder.read(index) : super.create(index);

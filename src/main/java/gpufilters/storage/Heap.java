@@ -23,6 +23,16 @@ final class Heap {
     return free();
   }
 
+  /**
+   * What an array may take. Java's default collector cuts the heap into about 2,048 regions, and
+   * gives whole ones to an array of half a region or more.
+   */
+  static long footprint(long bytes) {
+    long share = Long.highestOneBit(2 * (Runtime.getRuntime().maxMemory() / 2048) - 1);
+    long region = Math.max(1L << 20, Math.min(32L << 20, share));
+    return bytes < region / 2 ? bytes : (bytes / region + 1) * region;
+  }
+
   /** Refuses a result that cannot fit, with the advice given. */
   static void checkRoom(long bytes, String advice) {
     long needed = bytes + Math.min(bytes, RESERVE);

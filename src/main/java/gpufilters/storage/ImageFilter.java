@@ -33,7 +33,9 @@ public final class ImageFilter {
       return complete(new ImageJob(image, options, monitor), options.device());
     } catch (OutOfMemoryError e) {
       throw new FilterException(
-          "Memory ran out before the result was complete. " + ImageJob.MEMORY_ADVICE, e);
+          "Memory ran out before the result was complete. "
+              + ImageJob.memoryAdvice(options.has(Keys.SAVE_TO)),
+          e);
     } finally {
       if (locks) {
         image.unlock();

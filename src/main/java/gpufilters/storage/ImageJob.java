@@ -24,11 +24,8 @@ import java.util.stream.IntStream;
 
 /** One filter on one ImagePlus: checked and laid out as a {@link Job}, then made into a result. */
 public final class ImageJob {
-  static final String MEMORY_ADVICE =
-      "Use save_to=[folder] to write it to disk plane by plane, or give ImageJ more memory.";
-
   /** The shares of the free heap for a virtual stack's planes, and for planes not yet saved. */
-  private static final double CACHE_SHARE = 0.3;
+  private static final double CACHE_SHARE = 0.34;
 
   private static final double UNSAVED_SHARE = 0.1;
   private static final long MOST_UNSAVED_BYTES = 256L << 20;
@@ -51,7 +48,7 @@ public final class ImageJob {
   /** The part of each plane that the result's arrays hold: less only for in_place. */
   private final Region held;
 
-  private final IntFunction<Object> stored;
+  private final Planes stored;
   private final PlaneSource source;
   private final PlaneFolder folder;
   private final PlaneSink planes;
@@ -97,14 +94,13 @@ public final class ImageJob {
 
     long planeBytes = PlaneSink.planeBytes(resultLayers.cropped(held), type);
     boolean saves = options.has(Keys.SAVE_TO);
-    long heldBytes = planeBytes * (saves || preview ? 1 : resultLayers.planes());
-    Heap.checkRoom(heldBytes, saves || preview ? "Give ImageJ more memory." : MEMORY_ADVICE);
-    long spare = saves || input.isStreamed() ? spareHeap(heldBytes) : 0;
+    int heldPlanes = saves || preview ? 1 : resultLayers.planes();
+    Heap.checkRoom(planeBytes * heldPlanes, memoryAdvice(saves || preview));
+    long spare =
+        saves || input.isStreamed() ? spareHeap(Heap.footprint(planeBytes) * heldPlanes) : 0;
 
-    PlaneCache cache = input.isStreamed() ? cache((long) (CACHE_SHARE * spare), notices) : null;
-    stored = cache == null ? input::plane : cache;
-    int planesAtOnce = cache == null ? Integer.MAX_VALUE : cache.planesAtOnce();
-    source = new PlaneSource(layers, input.type(), values, stored, planesAtOnce);
+    stored = input.isStreamed() ? cache(spare, notices) : input::plane;
+    source = new PlaneSource(layers, input.type(), values, stored);
 
     if (saves) {
       folder = new PlaneFolder(Recipe.path(options, Keys.SAVE_TO), result, monitor);
@@ -117,6 +113,12 @@ public final class ImageJob {
     }
     Job whole = new Job(operation, source, limited(planes, held), monitor);
     job = selection == null ? whole : whole.within(0, target());
+  }
+
+  static String memoryAdvice(boolean holdsFewPlanes) {
+    return holdsFewPlanes
+        ? "Give ImageJ more memory."
+        : "Use save_to=[folder] to write it to disk plane by plane, or give ImageJ more memory.";
   }
 
   private void noticeLonePlane(Monitor notices) {
@@ -134,19 +136,22 @@ public final class ImageJob {
     job.checkCancelled();
   }
 
-  private PlaneCache cache(long budget, Monitor notices) {
+  private PlaneCache cache(long spare, Monitor notices) {
     IntFunction<Object> reader =
         index -> {
           checkCancelled();
           return input.plane(index);
         };
     long planeBytes = PlaneSink.planeBytes(layers, input.type());
-    int halo = lowered.operation().halo().on(Axis.Z);
-    PlaneCache cache = new PlaneCache(reader, layers, planeBytes, halo, budget);
-    if (!cache.holdsHalo()) {
+    // Reading takes a plane, and may take its copy.
+    long budget = (long) (CACHE_SHARE * Math.max(0, spare - 2 * planeBytes));
+    PlaneCache cache =
+        new PlaneCache(reader, layers, planeBytes, lowered.operation().halo(), budget);
+    if (cache.handicap() != null) {
       notices.notice(
-          "The planes that this filter spans do not fit in memory together, so each is read"
-              + " several times. With more memory for ImageJ it would be much faster.");
+          "Memory is short for the planes that this filter spans, so "
+              + cache.handicap()
+              + ". With more memory for ImageJ it would be faster.");
     }
     return cache;
   }
@@ -178,7 +183,7 @@ public final class ImageJob {
         Math.min(
             (double) Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2),
             whole / UNSAVED_SHARE);
-    return Heap.freeFor(heldBytes + (long) ample) - heldBytes;
+    return Math.max(0, Heap.freeFor(heldBytes + (long) ample) - heldBytes);
   }
 
   private void checkImage(PixelType resultType) {

@@ -45,9 +45,6 @@ final class InPlace {
     setRanges(image, ranges);
     record.watch(box, input.planes() == 1 ? result.apply(0) : null);
     image.changes = true;
-    if (image.isComposite()) {
-      ((CompositeImage) image).setChannelsUpdated();
-    }
     image.updateAndDraw();
   }
 
@@ -58,9 +55,11 @@ final class InPlace {
         continue;
       }
       if (image.isComposite()) {
-        LUT lut = ((CompositeImage) image).getChannelLut(c + 1);
+        CompositeImage composite = (CompositeImage) image;
+        LUT lut = composite.getChannelLut(c + 1);
         lut.min = ranges[c].min;
         lut.max = ranges[c].max;
+        composite.setChannelLut(lut, c + 1);
       }
       if (!image.isComposite() || c + 1 == image.getC()) {
         image.getProcessor().setMinAndMax(ranges[c].min, ranges[c].max);

@@ -55,6 +55,11 @@ final class Layers {
     return layout.volumes() == 1 ? colours : 1;
   }
 
+  /** How many neighbouring volumes share their planes: the colours, under a 3D filter. */
+  int volumesPerPlane() {
+    return colours / perPlane();
+  }
+
   int plane(int volume, int z) {
     return layout.plane(volume, z) / colours;
   }

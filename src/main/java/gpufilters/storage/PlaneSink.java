@@ -20,7 +20,7 @@ class PlaneSink implements Sink {
 
   private final Layers layers;
   private final PixelType type;
-  private final IntFunction<Object> alphaPlanes;
+  private final Planes alphaPlanes;
   private final Slot[] slots;
   private IntFunction<Object> startingPlanes;
 
@@ -28,7 +28,7 @@ class PlaneSink implements Sink {
   private final Object[] rowLocks;
 
   /** An RGB result takes its alpha from the alpha planes, or is opaque if they are null. */
-  PlaneSink(Layers layers, PixelType type, IntFunction<Object> alphaPlanes) {
+  PlaneSink(Layers layers, PixelType type, Planes alphaPlanes) {
     this.layers = layers;
     this.type = type;
     this.alphaPlanes = alphaPlanes;
@@ -100,6 +100,8 @@ class PlaneSink implements Sink {
     int[] plane = (int[]) plane(index);
     int[] alpha = shift == RED_SHIFT && alphaPlanes != null ? alphaOf(index) : null;
     int width = layers.bounds().width();
+    boolean isInput = alpha != null && startingPlanes == null;
+    int toAlpha = isInput ? (alphaPlanes.locate(region).y() - region.y()) * width : 0;
     byte[] row = new byte[region.width()];
     Pixels.forEachRow(
         region,
@@ -107,20 +109,22 @@ class PlaneSink implements Sink {
         (offset, length) -> {
           pixels.get(row);
           synchronized (rowLocks[offset / width % ROW_LOCKS]) {
-            merge(row, shift, alpha, plane, offset);
+            merge(row, shift, alpha, offset + toAlpha, plane, offset);
           }
         });
   }
 
   private int[] alphaOf(int index) {
-    return (int[]) (startingPlanes != null ? plane(index) : alphaPlanes.apply(index));
+    return (int[]) (startingPlanes != null ? plane(index) : alphaPlanes.get(index));
   }
 
-  private static void merge(byte[] row, int shift, int[] alpha, int[] plane, int offset) {
+  private static void merge(
+      byte[] row, int shift, int[] alpha, int alphaOffset, int[] plane, int offset) {
     if (alpha != null) {
       for (int x = 0; x < row.length; x++) {
         int i = offset + x;
-        plane[i] = (alpha[i] & ALPHA) | (row[x] & 0xff) << RED_SHIFT | (plane[i] & 0xffff);
+        plane[i] =
+            (alpha[alphaOffset + x] & ALPHA) | (row[x] & 0xff) << RED_SHIFT | (plane[i] & 0xffff);
       }
       return;
     }

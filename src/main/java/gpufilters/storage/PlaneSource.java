@@ -4,31 +4,24 @@ import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Source;
+import gpufilters.image.Streaming;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import java.util.function.IntFunction;
 
 /** Reads from one array per plane, as ImageJ keeps them. */
 final class PlaneSource implements Source {
   private final Layers layers;
   private final PixelType storedType;
   private final float[] values;
-  private final IntFunction<Object> planes;
-  private final int planesAtOnce;
+  private final Planes planes;
 
   /** The values, unless null, are the 32-bit pixels that the stored levels stand for. */
-  PlaneSource(
-      Layers layers,
-      PixelType storedType,
-      float[] values,
-      IntFunction<Object> planes,
-      int planesAtOnce) {
+  PlaneSource(Layers layers, PixelType storedType, float[] values, Planes planes) {
     this.layers = layers;
     this.storedType = storedType;
     this.values = values;
     this.planes = planes;
-    this.planesAtOnce = planesAtOnce;
   }
 
   @Override
@@ -47,14 +40,15 @@ final class PlaneSource implements Source {
   }
 
   @Override
-  public int planesAtOnce() {
-    return planesAtOnce;
+  public Streaming streaming() {
+    return planes.streaming();
   }
 
   @Override
-  public void read(int volume, Region region, Buffer pixels) {
+  public void read(int volume, Region wanted, Buffer pixels) {
+    Region region = planes.locate(wanted);
     for (int z = region.z(); z < region.z() + region.depth(); z++) {
-      Object plane = planes.apply(layers.plane(volume, z));
+      Object plane = planes.get(layers.plane(volume, z));
       if (layers.isRgb()) {
         readColour((int[]) plane, layers.shift(volume, z), region, (ByteBuffer) pixels);
       } else if (values != null) {
@@ -70,7 +64,7 @@ final class PlaneSource implements Source {
 
   /** A new array with a box of one plane, as it is stored. */
   Object copy(int plane, Region box) {
-    return Pixels.crop(planes.apply(plane), bounds().width(), box);
+    return Pixels.crop(planes.get(plane), bounds().width(), planes.locate(box));
   }
 
   /** One layer, converted to 32-bit. */

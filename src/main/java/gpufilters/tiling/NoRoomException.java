@@ -8,6 +8,8 @@ import java.util.Locale;
 public final class NoRoomException extends FilterException {
   private static final long serialVersionUID = 1L;
 
+  private final long needed;
+
   NoRoomException(Engine engine, long needed) {
     super(
         "The smallest tile for this filter needs "
@@ -16,7 +18,15 @@ public final class NoRoomException extends FilterException {
             + engine.name()
             + ", whose memory budget is "
             + megabytes(engine.memoryBudget())
-            + ". Use a smaller window, a larger memory budget or another device.");
+            + ". Use a smaller window, "
+            + engine.waysToMoreRoom()
+            + ".");
+    this.needed = needed;
+  }
+
+  /** The bytes of the smallest tile. */
+  public long needed() {
+    return needed;
   }
 
   private static String megabytes(long bytes) {

@@ -3,35 +3,26 @@ package gpufilters.tiling;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
-import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Streams a job through engines: slab by slab in order of z, each slab's tiles side by side. */
+/** Streams a job through engines: slab by slab, each slab's tiles side by side. */
 public final class TileRunner {
   /** Fewer voxels are allocated before another thread could wake. */
   private static final int WORTH_PREPARING = 1 << 20;
 
   private final Job job;
-  private final int slabDepth;
-  private final int slabsPerVolume;
+  private final Slabs slabs;
   private final AtomicLong voxelsDone = new AtomicLong();
   private long slabsDone;
+  private long voxelsOfSlabsDone;
 
   public TileRunner(Job job) {
     this.job = job;
-    int depth = job.target().depth();
-    long besideHalo = job.source().planesAtOnce() - 2L * job.operation().halo().on(Axis.Z);
-    // Where the halo overflows the source's cache, deep slabs at least read it less often.
-    long fromSource =
-        besideHalo > 0 && job.source().planesAtOnce() < job.source().bounds().depth()
-            ? besideHalo
-            : Integer.MAX_VALUE;
-    slabDepth = (int) Math.max(1, Math.min(Math.min(fromSource, job.sink().planesAtOnce()), depth));
-    slabsPerVolume = (depth - 1) / slabDepth + 1;
+    slabs = new Slabs(job);
   }
 
   /**
@@ -41,13 +32,11 @@ public final class TileRunner {
    * @throws NoRoomException before any work, if the halo alone is too much for an engine
    */
   public void run(List<Engine> engines) {
-    Region target = job.target();
-    while (slabsDone < (long) slabsPerVolume * job.volumes()) {
-      int volumesDone = (int) (slabsDone / slabsPerVolume);
-      int volume = job.firstVolume() + volumesDone;
-      int z = (int) (slabsDone % slabsPerVolume) * slabDepth;
-      Region slab = target.with(Axis.Z, target.z() + z, Math.min(slabDepth, target.depth() - z));
-      voxelsDone.set(volumesDone * target.voxels() + (long) z * target.width() * target.height());
+    while (slabsDone < slabs.count()) {
+      int volume = slabs.volume(slabsDone);
+      Region slab = slabs.region(slabsDone);
+      voxelsDone.set(voxelsOfSlabsDone);
+      job.source().streaming().begin(slab);
       try {
         runSlab(engines, volume, slab);
         job.sink().finish(volume, slab);
@@ -56,6 +45,7 @@ public final class TileRunner {
         job.checkCancelled();
       }
       slabsDone++;
+      voxelsOfSlabsDone += slab.voxels();
     }
   }
 

@@ -61,16 +61,10 @@ final class Installation {
         .with(Scenarios.class.getName(), tests.getName());
   }
 
-  /** A JVM with the plugin, SciJava, ImgLib2, JUnit and these jars on its class path. */
-  private Command withSciJava(Object... classPath) {
+  /** A JVM with the plugin, SciJava, ImgLib2 and these jars on its class path. */
+  Command withSciJava(Object... classPath) {
     return jvm(
-        JAVA,
-        IJ,
-        ourJars(),
-        TESTS,
-        junit(),
-        jarsNamed("scijava-common", "parsington", "imglib2"),
-        join(classPath));
+        JAVA, IJ, ourJars(), jarsNamed("scijava-common", "parsington", "imglib2"), join(classPath));
   }
 
   /** A JVM with these jars first, then all that the stand-in for Fiji needs. */
@@ -90,7 +84,8 @@ final class Installation {
   Command script(Path script, Object... inputs) {
     String jars = script.toString().endsWith(".py") ? "jython-standalone.jar" : "groovy.jar";
     Path languages = TARGET.resolve("script-languages");
-    return withSciJava(languages.resolve(jars), languages.resolve("groovy-jsr223.jar"))
+    return withSciJava(
+            TESTS, junit(), languages.resolve(jars), languages.resolve("groovy-jsr223.jar"))
         .with(
             "-Djava.awt.headless=true",
             "-Dpython.cachedir.skip=true",

@@ -92,11 +92,6 @@ public final class Volume implements Source, Sink {
   }
 
   @Override
-  public int planesAtOnce() {
-    return Integer.MAX_VALUE;
-  }
-
-  @Override
   public void read(int volume, Region region, Buffer pixels) {
     for (int index : indices(region)) {
       switch (type) {

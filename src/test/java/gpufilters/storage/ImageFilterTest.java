@@ -94,12 +94,15 @@ class ImageFilterTest {
         .asString()
         .contains("no other planes", "Properties");
     for (String filter :
-        List.of("median radius=0 radius_z=3 subtract", "dog sigma=0 sigma2=0 sigma2_z=2")) {
+        List.of("median radius=0 radius_z=3 subtract", "dog sigma=2 sigma2=2 sigma2_z=2")) {
       assertRefused(
           () -> GpuFilters.apply(channels, Filter.parse("chain", "steps=[box; " + filter + "]")),
           "one slice and one frame",
-          "size in x and y");
+          "sizes in x and y");
     }
+    channels.getCalibration().setUnit("um");
+    assertRefused(
+        () -> GpuFilters.apply(channels, Filter.box(0.4).scaled().subtract()), "rounds to 0");
     channels.setRoi(new OvalRoi(50, 50, 5, 5));
     assertThat(noticesOf(channels, "")).singleElement().asString().contains("outside the image");
     assertSamePixels(GpuFilters.apply(channels, MEDIAN), channels);

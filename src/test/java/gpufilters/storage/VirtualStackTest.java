@@ -10,14 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpufilters.Filter;
 import gpufilters.GpuFilters;
 import gpufilters.device.Dispatcher;
-import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
-import gpufilters.filter.Operation;
-import gpufilters.image.Axis;
-import gpufilters.image.PixelType;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.gui.OvalRoi;
@@ -59,37 +54,6 @@ class VirtualStackTest {
   private static ImagePlus opaque(ImagePlus rgb) {
     return eachPlane(
         rgb, plane -> Arrays.setAll((int[]) plane.getPixels(), i -> plane.get(i) | 0xff000000));
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "radius_z=0, 1, 30",
-    "radius_z=3, 8, 30",
-    "radius_z=3, 4, 30",
-    "radius_z=3 border=mirror, 13, 30",
-    "radius_z=3 border=wrap, 10, 36",
-    "radius_z=3, 2, 1000"
-  })
-  void aSmallCacheStillGivesTheSamePixels(String typed, int budgetPlanes, int mostReads) {
-    Recipe recipe = Recipe.of(Options.parse(FilterKind.BOX, typed));
-    Layers layers = new Layers(11, 9, recipe.layout(1, 30, 1), 1);
-    Operation box = recipe.lower(layers.bounds(), PixelType.UINT8, false, null).operation();
-    GeneratedStack stack = new GeneratedStack(8, 11, 9, 30);
-    InputImage input = new InputImage(stack.open(), false);
-    PlaneCache cache =
-        new PlaneCache(input::plane, layers, 99, box.halo().on(Axis.Z), 99L * budgetPlanes);
-    PlaneSource source =
-        new PlaneSource(layers, PixelType.UINT8, null, cache, cache.planesAtOnce());
-    PlaneSink sink = new PlaneSink(layers, PixelType.UINT8, null);
-
-    Dispatcher.run(new Job(box, source, sink, Monitor.NONE), "java");
-
-    ImagePlus expected = GpuFilters.apply(noise(8, 11, 9, 30), Filter.parse("box", typed));
-    for (int z = 0; z < 30; z++) {
-      assertThat(sink.plane(z)).isEqualTo(expected.getStack().getPixels(z + 1));
-    }
-    assertThat(Arrays.stream(stack.reads()).sum()).isBetween(30, mostReads);
-    assertThat(cache.holdsHalo()).isEqualTo(mostReads < 1000);
   }
 
   @Test

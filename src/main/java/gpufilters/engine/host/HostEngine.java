@@ -4,6 +4,7 @@ import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Region;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 
 /** Filters in plain Java on all cores. docs/java-engine.md describes its methods. */
@@ -17,17 +18,42 @@ public final class HostEngine implements Engine {
   /** Garbage counts as used heap, so a heap that looks full is still trusted with this share. */
   private static final int LEAST_SHARE_OF_HEAP = 8;
 
+  private final long leastBudget;
+
+  public HostEngine() {
+    this(0);
+  }
+
+  private HostEngine(long leastBudget) {
+    this.leastBudget = leastBudget;
+  }
+
+  /** An engine that gives a tile these bytes, if the heap has them once garbage is collected. */
+  public static Optional<Engine> taking(long bytes) {
+    System.gc();
+    return bytes > freeHeap() ? Optional.empty() : Optional.of(new HostEngine(bytes));
+  }
+
+  private static long freeHeap() {
+    Runtime runtime = Runtime.getRuntime();
+    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+  }
+
   @Override
   public String name() {
     return "Java (" + Parallel.THREADS + (Parallel.THREADS == 1 ? " thread)" : " threads)");
   }
 
+  @Override
+  public String waysToMoreRoom() {
+    return "or give ImageJ or Java more memory";
+  }
+
   /** Half the free heap: the result and the planes of a virtual stack need the rest. */
   @Override
   public long memoryBudget() {
-    Runtime runtime = Runtime.getRuntime();
-    long free = runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
-    return Math.max(free / 2, runtime.maxMemory() / LEAST_SHARE_OF_HEAP);
+    long least = Math.max(leastBudget, Runtime.getRuntime().maxMemory() / LEAST_SHARE_OF_HEAP);
+    return Math.max(freeHeap() / 2, least);
   }
 
   /** Less in a tight heap, where the result, not yet allocated, takes most of what is free. */

@@ -2,10 +2,14 @@ package gpufilters.installed.inside;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ij.CompositeImage;
+import ij.Executer;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.process.ImageProcessor;
+import ij.process.LUT;
+import java.awt.Color;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +90,9 @@ public class NextLineScenarios extends InImageJ {
     List<String> different = new ArrayList<>();
     for (Route route : ROUTES) {
       boolean isInexact = bitDepth == 32 && route.command.equals("Box");
-      if (isInexact || (slices == 1 && route.options.contains("_z"))) {
+      // ImageJ's conversion loses the ranges of such a composite, and ours keeps them.
+      boolean losesRanges = channels > 1 && slices == 1 && route.options.contains("32-bit");
+      if (isInexact || losesRanges || (slices == 1 && route.options.contains("_z"))) {
         continue;
       }
       compare(open, route, false, different);
@@ -137,6 +143,21 @@ public class NextLineScenarios extends InImageJ {
             Samples.pixels(finish(open + second + "run('Grays');" + theirs + "run('8-bit');")));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"in_place", "in_place slice", "output=32-bit"})
+  void aCompositeKeepsItsColoursAndRanges(String options) {
+    CompositeImage image = (CompositeImage) sample(16, 3, 1, 0);
+    LUT magenta = LUT.createLutFromColor(Color.MAGENTA);
+    magenta.min = 100;
+    magenta.max = 900;
+    image.setChannelLut(magenta, 3);
+    IJ.run(Desktop.show(image), "GPU Median...", options);
+
+    LUT after = WindowManager.getCurrentImage().getLuts()[2];
+    assertThat(after.getBytes()).isEqualTo(magenta.getBytes());
+    assertThat(new double[] {after.min, after.max}).containsExactly(100, 900);
+  }
+
   @Test
   void undoBringsBackInfoAndRangeWithThePixels() {
     ImagePlus image = Desktop.show(sample(16, 1, 1, 2000));
@@ -146,9 +167,10 @@ public class NextLineScenarios extends InImageJ {
     String after = state(image);
     assertThat(after).contains("GPU Gaussian Blur");
 
-    IJ.run(image, "Undo", "");
+    // As a click does. After IJ.run's Undo there is no redo.
+    new Executer("Undo").run();
     assertThat(state(image)).isEqualTo(before);
-    IJ.run(image, "Undo", "");
+    new Executer("Undo").run();
     assertThat(state(image)).isEqualTo(after);
     IJ.run(image, "Invert", "");
     IJ.run(image, "Undo", "");
