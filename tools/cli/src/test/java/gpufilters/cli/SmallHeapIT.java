@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,14 +85,23 @@ class SmallHeapIT {
     assertThat(Noise.readAll(small)).isEqualTo(Noise.readAll(roomy));
   }
 
+  private Outcome wideGaussian(String device) throws Exception {
+    Path input = Noise.write(folder.resolve("in.tif"), 1, 4500, 4500);
+    String words = "gaussian --sigma 900 --device " + device;
+    return Child.run(
+        new ProcessBuilder(Child.commandLine("64m", words, input, folder.resolve("out.tif"))));
+  }
+
   @Test
-  void aWindowBeyondTheHeapIsRefusedWithTheFix() throws Exception {
-    Path input = Noise.write(folder.resolve("in.tif"), 1, 4000, 4000);
-    Child.run(
-            new ProcessBuilder(
-                Child.commandLine(
-                    "32m", "gaussian --sigma 900 --device java", input, folder.resolve("out.tif"))))
-        .failed(1, "window needs a heap of more than", "-Xmx");
+  void aWindowBeyondTheHeapIsRefusedAtOnce() throws Exception {
+    assertThat(wideGaussian("java").failed(1, "window needs a heap of more than", "-Xmx").err())
+        .doesNotContain("slower");
+  }
+
+  @Tag("system")
+  @Test
+  void theTilesOfADeviceTakeNoHeap() throws Exception {
+    assertThat(wideGaussian("opencl").succeeded().err()).doesNotContain("heap");
   }
 
   @Test

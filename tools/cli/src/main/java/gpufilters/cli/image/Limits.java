@@ -37,7 +37,7 @@ public final class Limits {
    * How many such blocks to work on at once: fewer if a single chunk is more than a block's share.
    */
   public static int blocksAtOnce(Grid blocks, int pixelBytes) {
-    long bytes = blocks.cell().intersect(blocks.area()).pixels() * pixelBytes;
+    long bytes = blocks.cell(0).intersect(blocks.area()).pixels() * pixelBytes;
     return (int) Math.max(1, Math.min(BLOCKS_AT_ONCE, BLOCKS_AT_ONCE * BLOCK_BYTES / bytes));
   }
 

@@ -174,16 +174,24 @@ public final class Filtering implements Producer {
     try {
       return Dispatcher.run(job, device);
     } catch (NoRoomException e) {
-      if (!e.getMessage().contains(JAVA.name())) {
-        throw e;
-      }
-      throw new FilterException(
-          "The filter's window needs a heap of more than "
-              + Limits.megabytes(2.0 * (double) TileMemory.least(job, JAVA))
-              + " on this image. "
-              + Limits.MORE_HEAP,
-          e);
+      throw e.getMessage().contains(JAVA.name())
+          ? tooWide((double) TileMemory.least(job, JAVA))
+          : e;
     }
+  }
+
+  /** The engine takes at most half of the heap. */
+  static FilterException tooWide(double leastTileBytes) {
+    return new FilterException(
+        "The filter's window needs a heap of more than "
+            + Limits.megabytes(2 * leastTileBytes)
+            + " on this image. "
+            + Limits.MORE_HEAP);
+  }
+
+  /** Finding out may start OpenCL, which small jobs never need. */
+  boolean runsInJava() {
+    return Dispatcher.engines(device).get(0).name().equals(JAVA.name());
   }
 
   long tileBytesWanted(Box block) {

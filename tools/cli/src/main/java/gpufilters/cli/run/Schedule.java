@@ -99,8 +99,13 @@ final class Schedule {
   }
 
   private void runAlone(Blocking usual, Optional<Path> scratch) {
-    double wanted = (double) filtering.tileBytesWanted(area);
-    double besideEngine = USABLE * HEAP - 2.0 * (double) filtering.leastTileBytes(area);
+    boolean inJava = filtering.runsInJava();
+    double wanted = inJava ? (double) filtering.tileBytesWanted(area) : 0;
+    double least = inJava ? (double) filtering.leastTileBytes(area) : 0;
+    if (least > HEAP / 2) {
+      throw Filtering.tooWide(least);
+    }
+    double besideEngine = USABLE * HEAP - 2 * least;
     double codecs = 2 * (chunkBytes + (double) units.cell().pixels() * heldBytes);
     double share = Math.min(SHARED_OUT * HEAP, USABLE * HEAP - Math.min(wanted, HEAP / 2));
     // For the widest windows, the engine has to find the heap empty at each block.
