@@ -96,4 +96,18 @@ class ArchiveIT {
     shell(script + "latin from-latin").failed(1, "not valid in the locale's encoding", "1 of 2");
     assertThat(Folders.names(folder.resolve("from-latin"))).containsExactly("plain.tif");
   }
+
+  /** With no sources beside it, the script builds nothing. */
+  @Test
+  void theLauncherOfACheckoutNeedsNoLocaleEither() throws Exception {
+    Path checkout = folder.resolve("checkout");
+    Path target = Files.createDirectories(checkout.resolve("tools/cli/target"));
+    Files.createSymbolicLink(target.resolve("gpu-filters"), home);
+    Files.copy(
+        Path.of("../../bin/gpu-filters"),
+        Files.createDirectory(checkout.resolve("bin")).resolve("gpu-filters"));
+    shell(
+            "cp in.tif \u00e9.tif; bash checkout/bin/gpu-filters box \u00e9.tif \u00e9.zarr; test -d \u00e9.zarr")
+        .succeeded();
+  }
 }

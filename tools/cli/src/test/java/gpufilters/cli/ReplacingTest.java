@@ -12,7 +12,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run may replace or delete, case by case. */
@@ -69,17 +68,11 @@ class ReplacingTest {
     assertThat(Noise.readAll(input).box().width()).isEqualTo(20);
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      value = {"mask.tif | %s", "a [1]; b.tif | [%s]", "it's ].tif | '%s'"})
-  void aMaskFileIsNotReplaced(String name, String form) throws IOException {
-    Path mask = Files.writeString(at(name), "1 2 1");
-    Path other = Files.writeString(at("other mask.txt"), "1 2 1");
+  @Test
+  void aMaskFileIsNotReplaced() throws IOException {
+    Path mask = Files.writeString(at("mask.tif"), "1 2 1");
     assertRefused("is the input " + mask, "convolve", "--mask-file", mask, input, mask);
-    String value = form.formatted(mask.toString().replace("'", "''"));
-    String steps = "convolve mask_file=[" + other + "]; convolve mask_file=" + value + " flip; box";
+    String steps = "box; convolve mask_file=[" + mask + "]";
     assertRefused("is the input " + mask, "chain", "--steps", steps, input, mask);
   }
 

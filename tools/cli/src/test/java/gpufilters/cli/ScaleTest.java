@@ -64,6 +64,16 @@ class ScaleTest {
   }
 
   @Test
+  void aRadiusThatRoundsToNothingIsNotSubtracted() throws IOException {
+    Path input = Noise.write(folder.resolve("in.tif"), STACK, voxels(0.1, "um", 200, "nm"));
+    Outcome.of(
+            "box --shape square --radius 0.04 --scaled --subtract",
+            input,
+            folder.resolve("out.tif"))
+        .failed(1, "rounds to 0 pixels");
+  }
+
+  @Test
   void aScaleWithTooFewNumbersIsNotSpreadOverTheAxes() throws IOException {
     Path input = Noise.write(folder.resolve("in.zarr"), STACK, voxels(0.1, "um", 200, "nm"));
     ObjectNode attributes = Json.read(input.resolve(".zattrs"));

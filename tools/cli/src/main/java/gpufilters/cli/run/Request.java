@@ -1,5 +1,6 @@
 package gpufilters.cli.run;
 
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import gpufilters.options.Recipe;
 import java.nio.file.Path;
@@ -21,7 +22,11 @@ public record Request(
   /** Reads the mask files. */
   public static Request of(
       Options options, Path input, Path output, boolean overwrite, boolean resume) {
-    List<Path> maskFiles = MaskPaths.of(options);
+    List<Path> maskFiles =
+        options.steps().stream()
+            .filter(step -> step.has(Keys.MASK_FILE))
+            .map(step -> Names.path(step.text(Keys.MASK_FILE.key())))
+            .toList();
     return new Request(Recipe.of(options), maskFiles, input, output, overwrite, resume);
   }
 
