@@ -68,8 +68,9 @@ final class Fiji {
     String inputs = "input=\"" + images + "\",output=\"" + output + "\"";
     return switch (way) {
       case MENU -> inside(jvm(true), MenuTour.class, images, output);
-      case MACRO -> jvm(true).with(MAIN, "-macro", macro, folders + "|quit");
-      case BATCH_MODE -> jvm(true).with(MAIN, "-macro", macro, folders + "|batch|quit");
+      case MACRO -> jvm(true).with(MAIN, InFiji.ALONE, "-macro", macro, folders + "|quit");
+      case BATCH_MODE ->
+          jvm(true).with(MAIN, InFiji.ALONE, "-macro", macro, folders + "|batch|quit");
       case HEADLESS -> batch(macro, folders);
       case GROOVY -> script(SCRIPTS.resolve("run.groovy"), inputs);
       case JYTHON -> script(SCRIPTS.resolve("run.py"), inputs);

@@ -112,6 +112,8 @@ final class Installation {
             java,
             "-Duser.home=" + folder.resolve("home"),
             "-Dplugins.dir=" + folder,
+            // Where GTK is installed, its file dialog stays on the screen if it is closed early.
+            "-Dsun.awt.disableGtkFileDialogs=true",
             "-cp",
             join(classPath))
         .in(folder);

@@ -27,7 +27,7 @@ public final class Main {
   /** Takes --headless, and one of: -batch MACRO ARG, -macro MACRO ARG, --run SCRIPT INPUTS. */
   public static void main(String... arguments) throws Exception {
     List<String> words = new ArrayList<>(List.of(arguments));
-    words.remove("--headless");
+    words.removeAll(List.of("--headless", "--forbid-single-instance"));
     PluginIndex plugins = new PluginIndex();
     add(plugins, LegacyService.class, Service.class, Priority.NORMAL + 1);
     add(plugins, MacroInputs.class, PreprocessorPlugin.class, 2 * Priority.VERY_HIGH);
