@@ -5,6 +5,7 @@ import gpufilters.image.PixelType;
 import gpufilters.options.Lowered;
 import gpufilters.options.Rescaling;
 import gpufilters.options.Rescaling.Cause;
+import ij.IJ;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -50,8 +51,9 @@ final class Contrast {
    * @param finished the planes of this channel that the job has filled
    */
   DisplayRange ofChannel(int channel, DisplayRange kept, IntStream finished) {
-    // ImageJ takes the channels apart for a 3D rank filter, but only those of a 4D image.
-    boolean splits = (input.slices() > 1) != (input.frames() > 1);
+    // Before 1.54q, ImageJ takes the channels of a 4D image apart for a 3D rank filter.
+    boolean splits =
+        (input.slices() > 1) != (input.frames() > 1) && IJ.getVersion().compareTo("1.54q") < 0;
     Rescaling own =
         last(
             step ->

@@ -154,7 +154,7 @@ final class Desktop {
                   .anyMatch(frame -> frame.getClassName().matches("(ij|gpufilters)\\..*"))) {
                 text.append("\n").append(thread.getName());
                 Arrays.stream(frames)
-                    .limit(25)
+                    .limit(40)
                     .forEach(frame -> text.append("\n    ").append(frame));
               }
             });

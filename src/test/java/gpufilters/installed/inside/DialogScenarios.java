@@ -228,6 +228,7 @@ public class DialogScenarios extends InImageJ {
           picker.setFile(file.getFileName().toString());
           picker.setVisible(false);
         });
+    Desktop.await("the button's work", () -> !Desktop.threads().contains("MaskEditor"));
     dialog.settle();
   }
 
