@@ -9,6 +9,7 @@ public final class NoRoomException extends FilterException {
   private static final long serialVersionUID = 1L;
 
   private final long needed;
+  private final String engineName;
 
   NoRoomException(Engine engine, long needed) {
     super(
@@ -22,6 +23,11 @@ public final class NoRoomException extends FilterException {
             + engine.waysToMoreRoom()
             + ".");
     this.needed = needed;
+    engineName = engine.name();
+  }
+
+  public String engineName() {
+    return engineName;
   }
 
   /** The bytes of the smallest tile. */

@@ -224,9 +224,10 @@ public class DialogScenarios extends InImageJ {
     FileDialog picker = (FileDialog) Desktop.awaitDialog(dialog.dialog);
     Desktop.onEventThread(
         () -> {
+          // Hiding resets the folder.
+          picker.setVisible(false);
           picker.setDirectory(file.getParent() + "/");
           picker.setFile(file.getFileName().toString());
-          picker.setVisible(false);
         });
     Desktop.await("the button's work", () -> !Desktop.threads().contains("MaskEditor"));
     dialog.settle();

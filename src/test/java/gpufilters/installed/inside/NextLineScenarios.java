@@ -81,12 +81,17 @@ public class NextLineScenarios extends InImageJ {
 
   @ParameterizedTest
   @CsvSource({
-    "16,1,1,1,true", "32,1,1,1,true", "16,1,4,3,true", "32,1,4,3,true", "8,1,4,3,true",
-    "16,3,1,2,true", "16,2,4,6,true", "32,2,4,6,true", "16,1,4,3,false", "16,2,4,6,false"
+    "16,1,1,1",
+    "32,1,1,1",
+    "16,1,4,3",
+    "32,1,4,3",
+    "8,1,4,3",
+    "16,3,1,2",
+    "16,2,4,6",
+    "32,2,4,6"
   })
-  void aConversionGivesImageJsPixels(
-      int bitDepth, int channels, int slices, int shown, boolean batch) {
-    String open = open(sample(bitDepth, channels, slices, 0), shown, batch);
+  void aConversionGivesImageJsPixels(int bitDepth, int channels, int slices, int shown) {
+    String open = open(sample(bitDepth, channels, slices, 0), shown);
     List<String> different = new ArrayList<>();
     for (Route route : ROUTES) {
       boolean isInexact = bitDepth == 32 && route.command.equals("Box");
@@ -96,7 +101,7 @@ public class NextLineScenarios extends InImageJ {
         continue;
       }
       compare(open, route, false, different);
-      if (batch && !route.options.contains("32-bit")) {
+      if (!route.options.contains("32-bit")) {
         compare(open, route, true, different);
       }
     }
@@ -108,7 +113,7 @@ public class NextLineScenarios extends InImageJ {
   void aSelectionKeepsConvolveFromSettingARange(String selection) {
     List<String> different = new ArrayList<>();
     Route edges = new Route("Convolve", OUR_EDGES, EDGES);
-    compare(open(sample(32, 1, 1, 0), 1, true) + selection, edges, false, different);
+    compare(open(sample(32, 1, 1, 0), 1) + selection, edges, false, different);
     assertThat(different).isEmpty();
   }
 
@@ -125,14 +130,14 @@ public class NextLineScenarios extends InImageJ {
                 + "selectImage(a); run('Gaussian Blur...', 'sigma=1 stack');"
                 + "imageCalculator('Subtract CREATE stack', a, b);");
     List<String> different = new ArrayList<>();
-    compare(open(sample(16, 1, slices, 0), slices, true), dog, false, different);
+    compare(open(sample(16, 1, slices, 0), slices), dog, false, different);
     assertThat(different).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aChannelThatImageJLeavesBlackIsScaledAsIfAlone(boolean inPlace) {
-    String open = open(sample(16, 2, 3, 20_000), 1, true);
+    String open = open(sample(16, 2, 3, 20_000), 1);
     Route route = new Route("Gaussian Blur", "sigma=4 subtract", minus(BLUR));
     String second = "run('Duplicate...', 'duplicate channels=2');";
     String theirs = route.byImageJ.replace("CREATE", "create");
@@ -182,8 +187,7 @@ public class NextLineScenarios extends InImageJ {
     String steps =
         "run('GPU Median...', 'in_place slice'); run('Undo'); return getMetadata('Info') + getTitle;";
     assertThat(
-            Desktop.macro(
-                open(sample(16, 2, 3, 0), 4, true) + "setMetadata('Info', 'mine ');" + steps))
+            Desktop.macro(open(sample(16, 2, 3, 0), 4) + "setMetadata('Info', 'mine ');" + steps))
         .isEqualTo("mine sample.tif");
   }
 
@@ -223,10 +227,11 @@ public class NextLineScenarios extends InImageJ {
     return image;
   }
 
-  private String open(ImagePlus image, int shown, boolean batch) {
+  /** In batch mode, since a stack's window moves ImageJ's own result between planes at times. */
+  private String open(ImagePlus image, int shown) {
     Path file = folder.resolve("sample.tif");
     IJ.saveAsTiff(image, file.toString());
-    return "setBatchMode(" + batch + "); open('" + file + "'); setSlice(" + shown + ");";
+    return "setBatchMode(true); open('" + file + "'); setSlice(" + shown + ");";
   }
 
   private void compare(String open, Route route, boolean inPlace, List<String> different) {

@@ -174,9 +174,7 @@ public final class Filtering implements Producer {
     try {
       return Dispatcher.run(job, device);
     } catch (NoRoomException e) {
-      throw e.getMessage().contains(JAVA.name())
-          ? tooWide((double) TileMemory.least(job, JAVA))
-          : e;
+      throw e.engineName().equals(JAVA.name()) ? tooWide((double) TileMemory.least(job, JAVA)) : e;
     }
   }
 
