@@ -4,8 +4,8 @@ import gpufilters.FilterException;
 
 /** Numbers as text, the same under every locale. */
 final class Numbers {
-  static final char UNICODE_MINUS = '−';
-
+  private static final char UNICODE_MINUS = '−';
+  private static final int LONGEST_NUMBER = 400;
   private static final double LARGEST_PLAIN_INTEGER = 1e15;
 
   private Numbers() {}
@@ -34,6 +34,17 @@ final class Numbers {
     } catch (NumberFormatException e) {
       return Double.NaN;
     }
+  }
+
+  /** A decimal or a fraction such as 1/16; otherwise NaN. */
+  static double fraction(String text) {
+    if (text.length() > LONGEST_NUMBER) {
+      return Double.NaN;
+    }
+    int slash = text.indexOf('/');
+    return slash < 0
+        ? decimal(text)
+        : decimal(text.substring(0, slash)) / decimal(text.substring(slash + 1));
   }
 
   static boolean isDigit(char c) {
