@@ -44,7 +44,7 @@ final class MaskBrackets {
       int end = i < last ? text.length() : afterLastClose(text);
       StringTokenizer parts = new StringTokenizer(text.substring(0, end), "[]{}", true);
       while (parts.hasMoreTokens()) {
-        reader.read(line.with(parts.nextToken()));
+        reader.read(line.with(parts.nextToken().trim()));
       }
       if (i == last && (reader.depth > 0 || reader.closed == 0)) {
         throw line.error("a bracket is never closed.");

@@ -38,7 +38,7 @@ final class MaskLine {
 
   private MaskLine(int number, String text, int outerTabs) {
     this.number = number;
-    this.text = text.trim();
+    this.text = text;
     this.outerTabs = outerTabs;
   }
 
@@ -51,7 +51,7 @@ final class MaskLine {
     for (int number = 1; typed.hasNext(); number++) {
       String line = clean(typed.next());
       int inner = countTabs(line.trim());
-      new MaskLine(number, line, inner == 0 ? 0 : countTabs(line) - inner).addTo(lines);
+      new MaskLine(number, line.trim(), inner == 0 ? 0 : countTabs(line) - inner).addTo(lines);
     }
     return lines;
   }

@@ -56,7 +56,7 @@ final class MaskSeparators {
             : line.text;
     StringTokenizer parts = new StringTokenizer(text, semicolonCells ? "" : ";");
     while (parts.hasMoreTokens()) {
-      MaskLine row = line.with(parts.nextToken());
+      MaskLine row = line.with(parts.nextToken().trim());
       Matcher grouped = GROUPED.matcher(quoted ? line.text : row.text);
       boolean hasBoth = row.text.contains(",") && row.text.contains(".");
       if (hasBoth && grouped.find() && grouped.group().length() < grouped.regionEnd()) {
