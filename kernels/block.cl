@@ -28,11 +28,11 @@
 #define GROUP_INDEX (firstGroup.xyz + (int3)(get_group_id(0), get_group_id(1), get_group_id(2)))
 #define ITEM ((int)get_local_id(0))
 
-// The arguments that a filtering kernel starts with.
-#define BLOCKS_OF(In, Out) \
-  int4 firstGroup, global const In *restrict in, int16 inLayout, global Out *restrict out, \
+// The arguments that a filtering kernel starts with. The host gives each argument by its name, and
+// defines the names of an int16's slots.
+#define BLOCKS \
+  int4 firstGroup, global const IN *restrict in, int16 inLayout, global OUT *restrict out, \
       int16 outLayout
-#define BLOCKS BLOCKS_OF(IN, OUT)
 
 // One axis of a block, in image coordinates.
 typedef struct {
@@ -44,14 +44,16 @@ typedef struct {
   IN fill;  // an outside pixel under FILL and IGNORE
 } Block;
 
-INLINE Block block_of(int16 layout) {
-  Block block = {{layout.s0, layout.s4, 1, layout.s8, layout.s3},
-                 {layout.s1, layout.s5, layout.sd, layout.s9, layout.s3},
-                 {layout.s2, layout.s6, layout.se, layout.sa, layout.s3},
+INLINE Block block_of(int16 at) {
+  int how = at.LAYOUT_FOLD;
+  Block block = {
+    {at.LAYOUT_X, at.LAYOUT_WIDTH, 1, at.LAYOUT_IMAGE_WIDTH, how},
+    {at.LAYOUT_Y, at.LAYOUT_HEIGHT, at.LAYOUT_ROW_STRIDE, at.LAYOUT_IMAGE_HEIGHT, how},
+    {at.LAYOUT_Z, at.LAYOUT_DEPTH, at.LAYOUT_PLANE_STRIDE, at.LAYOUT_IMAGE_DEPTH, how},
 #if IN_FLOAT
-                 as_float(layout.s7)};
+    as_float(at.LAYOUT_FILL_LOW)};
 #else
-                 (IN)upsample((uint)layout.sb, (uint)layout.s7)};
+    (IN)upsample((uint)at.LAYOUT_FILL_HIGH, (uint)at.LAYOUT_FILL_LOW)};
 #endif
   return block;
 }

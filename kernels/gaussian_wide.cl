@@ -27,7 +27,8 @@ INLINE float shrunk(global const IN *in, Block source, int3 p, int factor, int f
 }
 
 // firstPixel is where sample 0 starts.
-KERNEL shrink(BLOCKS_OF(IN, float), int factor, int firstPixel,
+KERNEL shrink(int4 firstGroup, global const IN *restrict in, int16 inLayout,
+              global float *restrict out, int16 outLayout, int factor, int firstPixel,
               global const float *restrict spline) {
   Block source = block_of(inLayout);
   STORE_EACH(shrunk(in, source, p, factor, firstPixel, spline));
@@ -42,8 +43,9 @@ INLINE float enlarged(global const float *in, Block samples, int3 p, int factor,
          first[2 * step] * spline[2 * factor] + first[3 * step] * spline[3 * factor];
 }
 
-KERNEL enlarge(BLOCKS_OF(float, OUT), int factor, global const float *restrict spline,
-               float rounding) {
+KERNEL enlarge(int4 firstGroup, global const float *restrict in, int16 inLayout,
+               global OUT *restrict out, int16 outLayout, int factor,
+               global const float *restrict spline, float rounding) {
   Block samples = block_of(inLayout);
   STORE_EACH(to_output(enlarged(in, samples, p, factor, spline), rounding));
 }

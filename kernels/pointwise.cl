@@ -2,7 +2,7 @@
 
 // Also converts integers to floats. The output may be a part of a larger block, at an offset.
 KERNEL copy(BLOCKS) {
-  out += outLayout.sc;
+  out += outLayout.LAYOUT_OFFSET;
   Block source = block_of(inLayout);
   STORE_EACH((OUT)in[offset_of(source, p)]);
 }

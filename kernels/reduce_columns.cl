@@ -41,7 +41,8 @@ INLINE Partial merge(Partial a, Partial b) { return combine(a, b); }
 INLINE int floor_div(int a, int b) { return (a < 0 ? a - b + 1 : a) / b; }
 
 // The output's y counts chunks.
-KERNEL total_chunks(BLOCKS_OF(IN, TOTAL), float prescale) {
+KERNEL total_chunks(int4 firstGroup, global const IN *restrict in, int16 inLayout,
+                    global TOTAL *restrict out, int16 outLayout, float prescale) {
   Block source = block_of(inLayout), target = block_of(outLayout);
   int3 p = start_of(target) + GROUP_INDEX * (int3)(TILE_WIDTH, GROUP / TILE_WIDTH, 1) +
            (int3)(ITEM % TILE_WIDTH, ITEM / TILE_WIDTH, 0);

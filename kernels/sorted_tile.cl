@@ -24,9 +24,18 @@ typedef struct {
 } Tiles;
 
 INLINE Tiles tiles_of(int16 packed) {
-  int3 extent = packed.s012 + 2 * packed.s345;
-  Tiles tiles = {packed.s012, packed.s345, extent,    packed.s6, packed.s7, packed.s8,
-                 extent.x * extent.y * extent.z,      packed.s9, packed.sa, packed.sb, packed.sc};
+  Tiles tiles;
+  tiles.size = (int3)(packed.TILES_WIDTH, packed.TILES_HEIGHT, packed.TILES_DEPTH);
+  tiles.radius = (int3)(packed.TILES_RADIUS_X, packed.TILES_RADIUS_Y, packed.TILES_RADIUS_Z);
+  tiles.extent = tiles.size + 2 * tiles.radius;
+  tiles.across = packed.TILES_ACROSS;
+  tiles.down = packed.TILES_DOWN;
+  tiles.first = packed.TILES_FIRST;
+  tiles.entries = tiles.extent.x * tiles.extent.y * tiles.extent.z;
+  tiles.stride = packed.TILES_STRIDE;
+  tiles.bucketSize = packed.TILES_BUCKET_SIZE;
+  tiles.shiftY = packed.TILES_SHIFT_Y;
+  tiles.shiftZ = packed.TILES_SHIFT_Z;
   return tiles;
 }
 

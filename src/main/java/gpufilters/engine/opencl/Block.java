@@ -121,26 +121,41 @@ final class Block {
     }
   }
 
-  /** The int16 that block_of reads. */
-  int[] layout() {
-    int fold = border == Border.WRAP ? 2 : border == Border.MIRROR ? 1 : 0;
-    return new int[] {
-      region.x(),
-      region.y(),
-      region.z(),
-      fold,
-      region.width(),
-      region.height(),
-      region.depth(),
-      (int) fill,
-      image.width(),
-      image.height(),
-      image.depth(),
-      (int) (fill >>> 32),
-      offset,
-      rowStride,
-      planeStride,
-      0
-    };
+  /** What block_of reads. */
+  Slots<Slot> layout() {
+    return new Slots<>(Slot.class)
+        .put(Slot.LAYOUT_X, region.x())
+        .put(Slot.LAYOUT_Y, region.y())
+        .put(Slot.LAYOUT_Z, region.z())
+        .put(Slot.LAYOUT_FOLD, border == Border.WRAP ? 2 : border == Border.MIRROR ? 1 : 0)
+        .put(Slot.LAYOUT_WIDTH, region.width())
+        .put(Slot.LAYOUT_HEIGHT, region.height())
+        .put(Slot.LAYOUT_DEPTH, region.depth())
+        .put(Slot.LAYOUT_FILL_LOW, (int) fill)
+        .put(Slot.LAYOUT_IMAGE_WIDTH, image.width())
+        .put(Slot.LAYOUT_IMAGE_HEIGHT, image.height())
+        .put(Slot.LAYOUT_IMAGE_DEPTH, image.depth())
+        .put(Slot.LAYOUT_FILL_HIGH, (int) (fill >>> 32))
+        .put(Slot.LAYOUT_OFFSET, offset)
+        .put(Slot.LAYOUT_ROW_STRIDE, rowStride)
+        .put(Slot.LAYOUT_PLANE_STRIDE, planeStride);
+  }
+
+  enum Slot {
+    LAYOUT_X,
+    LAYOUT_Y,
+    LAYOUT_Z,
+    LAYOUT_FOLD,
+    LAYOUT_WIDTH,
+    LAYOUT_HEIGHT,
+    LAYOUT_DEPTH,
+    LAYOUT_FILL_LOW,
+    LAYOUT_IMAGE_WIDTH,
+    LAYOUT_IMAGE_HEIGHT,
+    LAYOUT_IMAGE_DEPTH,
+    LAYOUT_FILL_HIGH,
+    LAYOUT_OFFSET,
+    LAYOUT_ROW_STRIDE,
+    LAYOUT_PLANE_STRIDE
   }
 }

@@ -58,8 +58,11 @@ final class CorrelateLauncher {
     double scale = Math.abs(correlation.scale());
     long digits = Double.doubleToLongBits(scale) << (63 - DOUBLE_FRACTION_BITS) | Long.MIN_VALUE;
     return new Launch(program, "correlate", Grid.covering(out.region(), TILE_WIDTH, tileHeight, 1))
-        .with(in, out, weights(inIntegers), new int[] {width, height, depth, 0})
-        .with(digits, Math.getExponent(scale) - 63);
+        .between(in, out)
+        .with("weights", weights(inIntegers))
+        .with("maskSize", width, height, depth)
+        .with("scaleDigits", digits)
+        .with("scaleExponent", Math.getExponent(scale) - 63);
   }
 
   /** Whole weights take only the scale's sign, since the kernel applies the rest exactly. */

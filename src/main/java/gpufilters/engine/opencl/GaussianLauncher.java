@@ -77,7 +77,12 @@ final class GaussianLauncher {
                   .define("LOAD_WIDTH", width + (x == null ? 0 : 2 * (taps - 1)))
                   .define("LOAD_HEIGHT", height + (y == null ? 0 : 2 * (taps - 1)));
           return new Launch(program, "blur_tile", Grid.covering(out.region(), width, height, 1))
-              .with(in, out, table(first), first.taps(), table(last), last.taps(), blur.rounding());
+              .between(in, out)
+              .with("tableX", table(first))
+              .with("tapsX", first.taps())
+              .with("tableY", table(last))
+              .with("tapsY", last.taps())
+              .with("rounding", blur.rounding());
         });
   }
 
@@ -103,17 +108,21 @@ final class GaussianLauncher {
     Program program =
         new Program(workspace.limits().group(Tuning.SHEET_GROUP), source, out, "gaussian_wide.cl")
             .symbol("ALONG", along == Axis.X ? "x" : "y");
-    wide(program, "shrink", 30 * factor, source, samples, factor, line.firstPixel(0), shrinking);
-    blurLine(line, samples, blurred);
-    wide(program, "enlarge", 50, blurred, out, factor, enlarging, blur.rounding());
-  }
-
-  private void wide(
-      Program program, String kernel, double workPerVoxel, Block in, Block out, Object... more) {
-    Region grid = Grid.sheets(out.region(), program.group());
     workspace.launch(
-        workPerVoxel * out.region().voxels(),
-        () -> new Launch(program, kernel, grid).with(in, out).with(more));
+        30.0 * factor * samples.region().voxels(),
+        () ->
+            Launch.inSheets(program, "shrink", source, samples)
+                .with("factor", factor)
+                .with("firstPixel", line.firstPixel(0))
+                .with("spline", shrinking));
+    blurLine(line, samples, blurred);
+    workspace.launch(
+        50.0 * target.voxels(),
+        () ->
+            Launch.inSheets(program, "enlarge", blurred, out)
+                .with("factor", factor)
+                .with("spline", enlarging)
+                .with("rounding", blur.rounding()));
   }
 
   private Block bordered(Block block) {

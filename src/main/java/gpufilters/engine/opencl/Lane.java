@@ -54,9 +54,7 @@ final class Lane implements AutoCloseable {
     String name = launch.kernel();
     cl_kernel kernel =
         kernels.get(name + program.key(), () -> session.programs().createKernel(program, name));
-    for (int i = 0; i < launch.arguments().size(); i++) {
-      setArgument(kernel, i + 1, launch.arguments().get(i));
-    }
+    launch.bind(kernel, table -> tables.get(table.key(), () -> upload(table.words())));
     Pace pace = session.pace();
     long groups = launch.grid().voxels();
     double workPerGroup = work / groups;
@@ -94,7 +92,7 @@ final class Lane implements AutoCloseable {
   }
 
   private void enqueue(cl_kernel kernel, int group, Region slice) {
-    setArgument(kernel, 0, new int[] {slice.x(), slice.y(), slice.z(), 0});
+    Launch.bindFirstGroup(kernel, slice);
     long[] items = {(long) slice.width() * group, slice.height(), slice.depth()};
     long[] perGroup = {group, 1, 1};
     cl_event event = events.get();
@@ -102,26 +100,6 @@ final class Lane implements AutoCloseable {
     Driver.call(
         "clEnqueueNDRangeKernel",
         () -> CL.clEnqueueNDRangeKernel(queue, kernel, 3, null, items, perGroup, 0, null, event));
-  }
-
-  private void setArgument(cl_kernel kernel, int index, Object value) {
-    if (value instanceof Table) {
-      Table table = (Table) value;
-      setArgument(kernel, index, tables.get(table.key(), () -> upload(table.words())));
-    } else if (value instanceof cl_mem) {
-      setArgument(kernel, index, Sizeof.cl_mem, Pointer.to((cl_mem) value));
-    } else if (value instanceof Long) {
-      setArgument(kernel, index, Sizeof.cl_long, Pointer.to(new long[] {(Long) value}));
-    } else if (value instanceof Float) {
-      setArgument(kernel, index, Sizeof.cl_float, Pointer.to(new float[] {(Float) value}));
-    } else {
-      int[] words = value instanceof Integer ? new int[] {(Integer) value} : (int[]) value;
-      setArgument(kernel, index, Sizeof.cl_int * words.length, Pointer.to(words));
-    }
-  }
-
-  private static void setArgument(cl_kernel kernel, int index, int bytes, Pointer value) {
-    Driver.call("clSetKernelArg", () -> CL.clSetKernelArg(kernel, index, bytes, value));
   }
 
   private cl_mem upload(int[] words) {

@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Scanner;
 import java.util.function.Supplier;
 
@@ -17,6 +19,8 @@ import java.util.function.Supplier;
 final class Program {
   private final StringBuilder definitions = new StringBuilder(400);
   private final List<String> files = new ArrayList<>();
+  private final Map<String, String> symbols = new HashMap<>();
+  private final List<Class<? extends Enum<?>>> slots = new ArrayList<>();
   private final int group;
   private String generatedFrom = "";
   private Supplier<String> generated = () -> "";
@@ -26,7 +30,7 @@ final class Program {
     this.group = group;
     this.files.add("block.cl");
     this.files.addAll(Arrays.asList(files));
-    define("GROUP", group);
+    nameSlots(Block.Slot.class).define("GROUP", group);
     define("SHEET_WIDTH", Grid.SHEET_WIDTH).define("SHEET_RUN", Grid.SHEET_RUN);
     define("IN", in.element()).define("IN_FLOAT", in.element() == Element.FLOAT);
     define("OUT", out.element()).define("OUT_FLOAT", out.element() == Element.FLOAT);
@@ -47,6 +51,18 @@ final class Program {
 
   Program symbol(String name, String value) {
     definitions.append("#define ").append(name).append(' ').append(value).append('\n');
+    symbols.put(name, value);
+    return this;
+  }
+
+  /** What a name is defined as, or else the name itself. */
+  String resolve(String name) {
+    return symbols.getOrDefault(name, name);
+  }
+
+  /** Names the {@link Slots} that one of the files reads. */
+  Program nameSlots(Class<? extends Enum<?>> names) {
+    slots.add(names);
     return this;
   }
 
@@ -66,12 +82,22 @@ final class Program {
     return files + generatedFrom + definitions;
   }
 
+  List<String> files() {
+    return files;
+  }
+
   String source() {
-    StringBuilder source = new StringBuilder(definitions).append(generated.get());
+    StringBuilder source = new StringBuilder(definitions);
+    slots.forEach(names -> source.append(Slots.definitions(names)));
+    return source.append(generated.get()).append(fileText()).toString();
+  }
+
+  String fileText() {
+    StringBuilder text = new StringBuilder();
     for (String file : files) {
-      source.append("#line 1 \"").append(file).append("\"\n").append(read(file));
+      text.append("#line 1 \"").append(file).append("\"\n").append(read(file));
     }
-    return source.toString();
+    return text.toString();
   }
 
   private static String read(String file) {

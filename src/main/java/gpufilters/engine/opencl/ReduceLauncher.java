@@ -70,9 +70,10 @@ final class ReduceLauncher {
                   new Program(group, in, out, "reduce_rules.cl", "patch.cl", "reduce_patch.cl"),
                   totalFor(window.count()));
           patch.define(program).generate(window.toString(), () -> Network.reducing(patch));
-          return new Launch(program, "reduce_patch", patch.grid(out.region(), group))
-              .with(in, out, prescale)
-              .with(windowArguments(new Columns(window, Axis.Y), Axis.Y));
+          Launch launch = new Launch(program, "reduce_patch", patch.grid(out.region(), group));
+          return withWindow(launch, new Columns(window, Axis.Y), Axis.Y)
+              .between(in, out)
+              .with("prescale", prescale);
         });
     return out;
   }
@@ -104,23 +105,29 @@ final class ReduceLauncher {
             .define("FINISH", last);
 
     Region outputs = inChunks(out.region(), 0, chunk);
+    // Short columns read no chunks, so any buffer can stand in for them.
     Block chunks =
         reach < chunkedFrom
-            ? in
+            ? new Block(in.buffer(), total, in.region(), in.image())
             : workspace.allocate(total, read(out.region(), columns, chunk), in.image());
     if (reach >= chunkedFrom) {
       Region grid = Grid.covering(chunks.region(), TILE_WIDTH, chunksDown, 1);
       workspace.launch(
           10.0 * chunk * chunks.region().voxels(),
-          () -> new Launch(program, "total_chunks", grid).with(in, chunks, prescale));
+          () ->
+              new Launch(program, "total_chunks", grid)
+                  .between(in, chunks)
+                  .with("prescale", prescale));
     }
     Region grid = Grid.covering(outputs, TILE_WIDTH, chunksDown, 1);
     workspace.launch(
         (30 + columns.estimate() * (40 + 20.0 * reach / (chunk * chunk))) * target.voxels(),
         () ->
-            new Launch(program, "reduce_columns", grid)
-                .with(in, out, chunks, chunkedFrom, prescale)
-                .with(windowArguments(columns, along)));
+            withWindow(new Launch(program, "reduce_columns", grid), columns, along)
+                .between(in, out)
+                .with("chunks", chunks)
+                .with("chunkedFrom", chunkedFrom)
+                .with("prescale", prescale));
     return transpose ? result.transposed() : result;
   }
 
@@ -148,12 +155,16 @@ final class ReduceLauncher {
   }
 
   /** The columns of this pass, then the whole window as the pass's blocks see it. */
-  private Object[] windowArguments(Columns columns, Axis along) {
+  private Launch withWindow(Launch launch, Columns columns, Axis along) {
     Region radii =
         Region.ofSize(window.radius(Axis.X), window.radius(Axis.Y), window.radius(Axis.Z));
     radii = Block.swap(radii, along);
-    int[] radius = {radii.width(), radii.height(), radii.depth(), 0};
-    return new Object[] {columns.table(), columns.count(), radius, window.count(), 1 / prescaled};
+    return launch
+        .with("columns", columns.table())
+        .with("columnCount", columns.count())
+        .with("radius", radii.width(), radii.height(), radii.depth())
+        .with("count", window.count())
+        .with("unscale", 1 / prescaled);
   }
 
   private Element totalFor(long count) {

@@ -49,7 +49,10 @@ final class SelectRules {
                   define(patch.define(program), selection),
                   "select_patch",
                   patch.grid(out.region(), group))
-              .with(in, out, columns.table(), columns.count(), ranks(selection));
+              .between(in, out)
+              .with("columns", columns.table())
+              .with("columnCount", columns.count())
+              .with("ranks", ranks(selection));
         });
   }
 }

@@ -60,19 +60,28 @@ final class SortedTileLauncher {
     cl_mem map = workspace.allocate(perBatch * stride);
     for (long first = 0; first < tiles.voxels(); first += perBatch) {
       int count = (int) Math.min(perBatch, tiles.voxels() - first);
-      int[] packed = packedTiles((int) first);
+      Slots<Slot> packed = packedTiles((int) first);
       int group = workspace.limits().group(Tuning.sortGroup(samples));
       workspace.launch(
           200.0 * entries * count,
           () ->
               new Launch(sorting(group), "bin_tiles", Region.ofSize(count, 1, 1))
-                  .with(in, out.layout(), packed, pairs, binEnds, sorted));
+                  .with("in", in)
+                  .with("outLayout", out.layout())
+                  .with("packedTiles", packed)
+                  .with("pairs", pairs)
+                  .with("binEnds", binEnds)
+                  .with("entryBins", sorted));
       Region ranking = Region.ofSize(Grid.ceilDiv(entries, group), count, 1);
       workspace.launch(
           (100 + 10.0 * entries / samples) * entries * count,
           () ->
               new Launch(sorting(group), "rank_tiles", ranking)
-                  .with(packed, pairs, binEnds, sorted, map));
+                  .with("packedTiles", packed)
+                  .with("pairs", pairs)
+                  .with("binEnds", binEnds)
+                  .with("sorted", sorted)
+                  .with("buckets", map));
       select(count, packed, sorted, map);
     }
   }
@@ -83,10 +92,12 @@ final class SortedTileLauncher {
 
   private Program program(int group, String file) {
     Program program = new Program(group, in, out, "select_rules.cl", "sorted_tile.cl", file);
-    return SelectRules.define(program, selection).define("BUCKETS", Tuning.BUCKETS);
+    return SelectRules.define(program, selection)
+        .define("BUCKETS", Tuning.BUCKETS)
+        .nameSlots(Slot.class);
   }
 
-  private void select(int count, int[] packed, cl_mem sorted, cl_mem map) {
+  private void select(int count, Slots<Slot> packed, cl_mem sorted, cl_mem map) {
     double perStep = 200 + 20 * columns.estimate() + 5.0 * bucketSize();
     int run = Math.min(tile.height(), Tuning.slideRun(columns, perStep));
     int items = tile.width() * Grid.ceilDiv(tile.height(), run) * tile.depth();
@@ -98,38 +109,42 @@ final class SortedTileLauncher {
                     program(group, "tile_select.cl").define("IS_CIRCLE", window.circleBound() >= 0),
                     "select_tiles",
                     Region.ofSize(Grid.ceilDiv(items, group), count, 1))
-                .with(in, out, packed, sorted, map, edges(), columns.count())
-                .with(halfWidths(), window.circleBound(), SelectRules.ranks(selection))
-                .with((int) window.count(), run));
+                .between(in, out)
+                .with("packedTiles", packed)
+                .with("sorted", sorted)
+                .with("buckets", map)
+                .with("edges", edges())
+                .with("columnCount", columns.count())
+                .with("halfWidths", halfWidths())
+                .with("circleBound", window.circleBound())
+                .with("ranks", SelectRules.ranks(selection))
+                .with("windowSize", (int) window.count())
+                .with("run", run));
   }
 
   private int bucketSize() {
     return Grid.ceilDiv(entries, Tuning.BUCKETS * WALK_STEP) * WALK_STEP;
   }
 
-  /** The int16 that tiles_of reads. */
-  private int[] packedTiles(int first) {
+  /** What tiles_of reads. */
+  private Slots<Slot> packedTiles(int first) {
     boolean circle = window.circleBound() >= 0;
     int shiftY = circle ? 16 : bitsFor(extent.width());
     int shiftZ = circle ? 31 : shiftY + bitsFor(extent.height());
-    return new int[] {
-      tile.width(),
-      tile.height(),
-      tile.depth(),
-      columns.radius(Axis.X),
-      columns.radius(Axis.Y),
-      columns.radius(Axis.Z),
-      tiles.width(),
-      tiles.height(),
-      first,
-      stride,
-      bucketSize(),
-      shiftY,
-      shiftZ,
-      0,
-      0,
-      0
-    };
+    return new Slots<>(Slot.class)
+        .put(Slot.TILES_WIDTH, tile.width())
+        .put(Slot.TILES_HEIGHT, tile.height())
+        .put(Slot.TILES_DEPTH, tile.depth())
+        .put(Slot.TILES_RADIUS_X, columns.radius(Axis.X))
+        .put(Slot.TILES_RADIUS_Y, columns.radius(Axis.Y))
+        .put(Slot.TILES_RADIUS_Z, columns.radius(Axis.Z))
+        .put(Slot.TILES_ACROSS, tiles.width())
+        .put(Slot.TILES_DOWN, tiles.height())
+        .put(Slot.TILES_FIRST, first)
+        .put(Slot.TILES_STRIDE, stride)
+        .put(Slot.TILES_BUCKET_SIZE, bucketSize())
+        .put(Slot.TILES_SHIFT_Y, shiftY)
+        .put(Slot.TILES_SHIFT_Z, shiftZ);
   }
 
   private static int bitsFor(int size) {
@@ -156,5 +171,21 @@ final class SortedTileLauncher {
             IntStream.rangeClosed(-z, z)
                 .flatMap(dz -> IntStream.rangeClosed(-y, y).map(dy -> columns.halfWidth(dy, dz)))
                 .toArray());
+  }
+
+  private enum Slot {
+    TILES_WIDTH,
+    TILES_HEIGHT,
+    TILES_DEPTH,
+    TILES_RADIUS_X,
+    TILES_RADIUS_Y,
+    TILES_RADIUS_Z,
+    TILES_ACROSS,
+    TILES_DOWN,
+    TILES_FIRST,
+    TILES_STRIDE,
+    TILES_BUCKET_SIZE,
+    TILES_SHIFT_Y,
+    TILES_SHIFT_Z
   }
 }

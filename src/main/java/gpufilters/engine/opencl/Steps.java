@@ -7,6 +7,7 @@ import gpufilters.filter.Reduction;
 import gpufilters.filter.Selection;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.function.UnaryOperator;
 
 /** Hands each step of an operation to the kernel that suits it. */
 final class Steps implements Kernels<Block> {
@@ -23,7 +24,7 @@ final class Steps implements Kernels<Block> {
   @Override
   public Block blur(Block input, Blur blur, Region target) {
     if (blur.passes().isEmpty()) {
-      return pointwise("copy", input, allocate(blur.resultType(), target));
+      return copy(input, allocate(blur.resultType(), target));
     }
     return new GaussianLauncher(workspace, blur).run(input, target);
   }
@@ -55,20 +56,28 @@ final class Steps implements Kernels<Block> {
 
   @Override
   public Block toFloat(Block input, Region target) {
-    return pointwise("copy", input, allocate(PixelType.FLOAT32, target));
+    return copy(input, allocate(PixelType.FLOAT32, target));
   }
 
   @Override
   public Block subtract(Block minuend, Block subtrahend, Region target) {
     Block out = workspace.allocate(minuend.element(), target, image);
-    return pointwise("subtract", minuend, out, subtrahend);
+    return pointwise("subtract", minuend, out, launch -> launch.with("other", subtrahend));
   }
 
   @Override
   public Block sharpen(
       Block original, Block blurred, float weight, PixelType result, Region target) {
     Block out = allocate(result, target);
-    return pointwise("sharpen", original, out, blurred, weight, 1 / (1 - weight));
+    return pointwise(
+        "sharpen",
+        original,
+        out,
+        launch ->
+            launch
+                .with("blurred", blurred)
+                .with("weight", weight)
+                .with("reciprocal", 1 / (1 - weight)));
   }
 
   @Override
@@ -83,19 +92,20 @@ final class Steps implements Kernels<Block> {
             toRegion.x() - fromRegion.x(),
             toRegion.y() - fromRegion.y(),
             toRegion.z() - fromRegion.z());
-    pointwise("copy", moved, to.part(toRegion));
+    copy(moved, to.part(toRegion));
   }
 
-  private Block pointwise(String kernel, Block in, Block out, Object... arguments) {
-    Region part = out.region();
+  private Block copy(Block in, Block out) {
+    return pointwise("copy", in, out, UnaryOperator.identity());
+  }
+
+  private Block pointwise(String kernel, Block in, Block out, UnaryOperator<Launch> arguments) {
     int group = workspace.limits().group(Tuning.SHEET_GROUP);
     workspace.launch(
-        (double) POINTWISE_WORK * part.voxels(),
+        (double) POINTWISE_WORK * out.region().voxels(),
         () ->
-            new Launch(
-                    new Program(group, in, out, "pointwise.cl"), kernel, Grid.sheets(part, group))
-                .with(in, out)
-                .with(arguments));
+            arguments.apply(
+                Launch.inSheets(new Program(group, in, out, "pointwise.cl"), kernel, in, out)));
     return out;
   }
 }

@@ -132,7 +132,7 @@ class KernelVariantsTest {
     Program program = new Program(Limits.SMALLEST_GROUP, block, block, "planted_faults.cl");
     try (Lane lane = session.takeLane()) {
       lane.run(
-          new Launch(program, "race_and_overrun", Region.ofSize(1, 1, 1)).with(block, block),
+          new Launch(program, "race_and_overrun", Region.ofSize(1, 1, 1)).between(block, block),
           1,
           work -> {});
       lane.finish();

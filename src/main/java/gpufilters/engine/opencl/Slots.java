@@ -1,0 +1,47 @@
+package gpufilters.engine.opencl;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * An int16 argument with named slots. One enum orders them for both sides: a kernel reads the slot
+ * LAYOUT_X as {@code layout.LAYOUT_X}.
+ *
+ * @param <E> the slots' names
+ */
+final class Slots<E extends Enum<E>> {
+  private final int[] words = new int[16];
+  private final Set<E> unset;
+
+  Slots(Class<E> names) {
+    unset = EnumSet.allOf(names);
+  }
+
+  /** The macros that give a kernel these names. */
+  static String definitions(Class<? extends Enum<?>> names) {
+    StringBuilder text = new StringBuilder();
+    for (Enum<?> slot : names.getEnumConstants()) {
+      text.append("#define " + slot + " s" + Integer.toHexString(index(slot)) + "\n");
+    }
+    return text.toString();
+  }
+
+  /** The order may change freely, since both sides take it from here. */
+  @SuppressWarnings("EnumOrdinal")
+  private static int index(Enum<?> slot) {
+    return slot.ordinal();
+  }
+
+  Slots<E> put(E slot, int value) {
+    words[index(slot)] = value;
+    unset.remove(slot);
+    return this;
+  }
+
+  int[] words() {
+    if (!unset.isEmpty()) {
+      throw new IllegalStateException("No value was put in " + unset);
+    }
+    return words;
+  }
+}
