@@ -4,13 +4,20 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,6 +81,23 @@ class ArchitectureTest {
         "gpufilters.scijava",
         "gpufilters.benchmark",
         "gpufilters.launcher");
+  }
+
+  /** Tests and tools count too; only the stand-ins for Fiji's classes must keep Fiji's names. */
+  @Test
+  void noTwoClassesHaveOneName() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String module : List.of("src", "tools/cli/src", "tools/bench/src")) {
+      for (String part : List.of("main", "test")) {
+        try (Stream<Path> files = Files.walk(Path.of(module, part, "java", "gpufilters"))) {
+          files
+              .map(file -> file.getFileName().toString())
+              .filter(name -> name.endsWith(".java"))
+              .forEach(names::add);
+        }
+      }
+    }
+    assertThat(names).contains("Filter.java", "Main.java", "Bench.java").doesNotHaveDuplicates();
   }
 
   private static void onlyIn(String used, String... users) {

@@ -17,9 +17,9 @@ public final class Comparison {
   private final boolean exactInFloat;
 
   /** The reference is named in messages. Pixels must not be negative. */
-  public Comparison(List<Step> steps, String reference) {
+  public Comparison(List<TimedStep> steps, String reference) {
     this.reference = reference;
-    exactInFloat = steps.stream().allMatch(Step::isExactInFloat);
+    exactInFloat = steps.stream().allMatch(TimedStep::isExactInFloat);
   }
 
   public static Region bounds(ImagePlus image) {

@@ -25,15 +25,15 @@ public final class ImageJFilters {
   private ImageJFilters() {}
 
   /** ImageJ has no square windows. */
-  public static boolean has(Step step) {
-    return step.kind() == Step.Kind.GAUSSIAN
-        || step.kind() == Step.Kind.CONVOLVE
+  public static boolean has(TimedStep step) {
+    return step.kind() == TimedStep.Kind.GAUSSIAN
+        || step.kind() == TimedStep.Kind.CONVOLVE
         || step.shape() != Shape.SQUARE;
   }
 
-  public static ImagePlus apply(ImagePlus image, List<Step> steps) {
+  public static ImagePlus apply(ImagePlus image, List<TimedStep> steps) {
     ImageStack stack = image.getStack();
-    for (Step step : steps) {
+    for (TimedStep step : steps) {
       ImageStack filtered = filter(stack, step);
       stack = step.subtracts() ? difference(stack, filtered) : filtered;
     }
@@ -41,17 +41,17 @@ public final class ImageJFilters {
   }
 
   /** The step without its subtraction. */
-  public static ImageStack filter(ImageStack input, Step step) {
-    boolean median = step.kind() == Step.Kind.MEDIAN;
+  public static ImageStack filter(ImageStack input, TimedStep step) {
+    boolean median = step.kind() == TimedStep.Kind.MEDIAN;
     if (step.shape() == Shape.ELLIPSOID) {
       float radius = (float) step.size();
       int filter = median ? Filters3D.MEDIAN : Filters3D.MEAN;
       return Filters3D.filter(input, filter, radius, radius, (float) step.sizeZ());
     }
     ImageStack output = input.duplicate();
-    if (step.kind() == Step.Kind.GAUSSIAN) {
+    if (step.kind() == TimedStep.Kind.GAUSSIAN) {
       GaussianBlur3D.blur(new ImagePlus("", output), step.size(), step.size(), step.sizeZ());
-    } else if (step.kind() == Step.Kind.CONVOLVE) {
+    } else if (step.kind() == TimedStep.Kind.CONVOLVE) {
       int bands = input.size() == 1 ? Math.min(Prefs.getThreads(), input.getHeight()) : 1;
       Parallel.forEach(
           input.size(),
@@ -79,7 +79,8 @@ public final class ImageJFilters {
         z -> filters.rank(stack.getProcessor(z + 1), radius, filter));
   }
 
-  private static void convolve(ImageProcessor input, ImageProcessor output, Step step, int bands) {
+  private static void convolve(
+      ImageProcessor input, ImageProcessor output, TimedStep step, int bands) {
     Object original = input.toFloat(0, null).getPixels();
     FloatProcessor sums = output.toFloat(0, null);
     float[] weights = step.weights();

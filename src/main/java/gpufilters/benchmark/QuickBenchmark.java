@@ -83,12 +83,13 @@ public final class QuickBenchmark {
   }
 
   private String measure(Trial trial) {
-    List<Step> steps = Collections.singletonList(new Step(trial.step));
+    List<TimedStep> steps = Collections.singletonList(new TimedStep(trial.step));
     ImagePlus image = Scene.BLOBS.image(Region.ofSize(trial.side, trial.side, 1), trial.type);
     AtomicReference<ImagePlus> expected = new AtomicReference<>();
     double theirs = stopwatch.time(() -> inImageJ(image, steps), expected::set).median();
 
-    Filter filter = device == null ? Step.toFilter(steps) : Step.toFilter(steps).device(device);
+    Filter filter =
+        device == null ? TimedStep.toFilter(steps) : TimedStep.toFilter(steps).device(device);
     Options options = Options.parse(FilterKind.named(filter.name()), filter.options());
     Comparison comparison = new Comparison(steps, "ImageJ");
     Monitor quiet = withoutProgress();
@@ -106,7 +107,7 @@ public final class QuickBenchmark {
   }
 
   /** Esc makes ImageJ's filters return early, and such an output must not become the reference. */
-  private ImagePlus inImageJ(ImagePlus image, List<Step> steps) {
+  private ImagePlus inImageJ(ImagePlus image, List<TimedStep> steps) {
     ImagePlus output = ImageJFilters.apply(image, steps);
     cancellation.check();
     return output;

@@ -33,7 +33,7 @@ public final class Demo {
 
   /** The argument is the folder for the results. */
   public static void main(String[] arguments) {
-    Program.run(() -> run(Paths.get(arguments[0])));
+    Subcommand.run(() -> run(Paths.get(arguments[0])));
   }
 
   private static void run(Path folder) throws IOException {

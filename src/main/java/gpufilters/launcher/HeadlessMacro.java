@@ -16,7 +16,7 @@ public final class HeadlessMacro {
 
   /** The arguments are the macro's file and, optionally, what getArgument() returns. */
   public static void main(String[] arguments) {
-    Program.run(() -> run(Paths.get(arguments[0]), arguments.length > 1 ? arguments[1] : ""));
+    Subcommand.run(() -> run(Paths.get(arguments[0]), arguments.length > 1 ? arguments[1] : ""));
     // ImageJ's own filters leave threads that would hold the JVM.
     System.exit(0);
   }

@@ -45,7 +45,7 @@ public final class Installer {
 
   /** The arguments are target/dist and the application's folder. */
   public static void main(String[] arguments) {
-    Program.run(() -> install(Paths.get(arguments[0]), Paths.get(arguments[1]), System.out));
+    Subcommand.run(() -> install(Paths.get(arguments[0]), Paths.get(arguments[1]), System.out));
   }
 
   static void install(Path dist, Path named, PrintStream report) throws IOException {

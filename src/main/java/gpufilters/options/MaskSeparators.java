@@ -86,9 +86,14 @@ final class MaskSeparators {
         }
       }
     }
+    return first != null && readsAsDecimal(first, couldBeThousands, bracketed);
+  }
+
+  /** Judges the first of a mask's commas, where each stands between two digits. */
+  private boolean readsAsDecimal(MaskLine first, boolean couldBeThousands, boolean bracketed) {
     boolean hasPoint = anyRow(row -> row.text.contains("."));
-    boolean severalWords = first != null && anyRow(row -> row.words().countTokens() > 1);
-    if (first == null || (!severalWords && (bracketed || hasPoint))) {
+    boolean severalWords = anyRow(row -> row.words().countTokens() > 1);
+    if (!severalWords && (bracketed || hasPoint)) {
       return false;
     }
     if (!severalWords

@@ -1,6 +1,6 @@
 package gpufilters.installed;
 
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import ij.IJ;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class Acceptance {
     Installation installation = new Installation(work);
     boolean passed = tours(installation, imagesIn(Path.of(arguments[0]), work), arguments[1]);
     Path cells = work.resolve("cells.tif");
-    IJ.saveAsTiff(Samples.plane(16, 4096, 4096), cells.toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(16, 4096, 4096), cells.toString());
     passed &= segments(installation, cells, arguments[1]);
     System.out.println(passed ? "PASSED" : "FAILED");
     System.exit(passed ? 0 : 1);

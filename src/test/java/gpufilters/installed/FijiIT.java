@@ -7,7 +7,7 @@ import gpufilters.Filter;
 import gpufilters.GpuFilters;
 import gpufilters.installed.inside.FijiDesktopScenarios;
 import gpufilters.installed.inside.FijiScenarios;
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import gpufilters.installed.inside.Scenarios;
 import gpufilters.installed.inside.UnhookedScenarios;
 import ij.IJ;
@@ -53,8 +53,8 @@ class FijiIT {
   @EnumSource(Fiji.Way.class)
   void eachWayInGivesImageJsPixels(Fiji.Way way) throws IOException {
     Path images = Files.createDirectory(folder.resolve("images"));
-    IJ.saveAsTiff(Samples.hyperstack(16, 67, 53, 2, 2, 1), images.resolve("a.tif").toString());
-    IJ.saveAsTiff(Samples.plane(24, 67, 53), images.resolve("b.tif").toString());
+    IJ.saveAsTiff(NoisyDiscs.hyperstack(16, 67, 53, 2, 2, 1), images.resolve("a.tif").toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(24, 67, 53), images.resolve("b.tif").toString());
 
     assertThat(new Tour(installation, images, "opencl").inFiji(fiji, way))
         .hasSize(8)
@@ -82,12 +82,13 @@ class FijiIT {
 
   @Test
   void theManualsFolderMacroWritesTheMedian() throws IOException {
-    ImagePlus cells = Samples.plane(16, 70, 50);
+    ImagePlus cells = NoisyDiscs.plane(16, 70, 50);
     IJ.saveAsTiff(cells, folder.resolve("cells.tif").toString());
     batch(Manual.examples("scripting.md", "ijm").get(0));
 
-    assertThat(Samples.pixels(IJ.openImage(folder.resolve("filtered/cells.tif").toString())))
-        .isEqualTo(Samples.pixels(GpuFilters.apply(cells, Filter.median(2).border(Border.MIRROR))));
+    assertThat(NoisyDiscs.pixels(IJ.openImage(folder.resolve("filtered/cells.tif").toString())))
+        .isEqualTo(
+            NoisyDiscs.pixels(GpuFilters.apply(cells, Filter.median(2).border(Border.MIRROR))));
   }
 
   @Test

@@ -6,7 +6,7 @@ import gpufilters.installed.inside.BuiltInScenarios;
 import gpufilters.installed.inside.CommandScenarios;
 import gpufilters.installed.inside.DialogScenarios;
 import gpufilters.installed.inside.NextLineScenarios;
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import gpufilters.installed.inside.UnknownVersionScenarios;
 import gpufilters.installed.inside.Version154qScenarios;
 import ij.IJ;
@@ -36,11 +36,12 @@ class ImageJIT {
   @BeforeAll
   static void prepare() throws IOException {
     xvfb = new Xvfb();
-    IJ.saveAsTiff(Samples.hyperstack(8, 67, 53, 1, 3, 1), images.resolve("stack.tif").toString());
     IJ.saveAsTiff(
-        Samples.hyperstack(16, 67, 53, 2, 1, 1), images.resolve("composite.tif").toString());
-    IJ.saveAsTiff(Samples.plane(32, 67, 53), images.resolve("floats.tif").toString());
-    IJ.saveAsTiff(Samples.plane(24, 67, 53), images.resolve("rgb.tif").toString());
+        NoisyDiscs.hyperstack(8, 67, 53, 1, 3, 1), images.resolve("stack.tif").toString());
+    IJ.saveAsTiff(
+        NoisyDiscs.hyperstack(16, 67, 53, 2, 1, 1), images.resolve("composite.tif").toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(32, 67, 53), images.resolve("floats.tif").toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(24, 67, 53), images.resolve("rgb.tif").toString());
     int failures =
         ToolProvider.getSystemJavaCompiler()
             .run(
@@ -131,7 +132,7 @@ class ImageJIT {
   @Test
   void segmentationIsTheSameWithBuiltInsAccelerated() throws IOException {
     Path cells = installation.folder().resolve("cells.tif");
-    IJ.saveAsTiff(Samples.plane(16, 600, 500), cells.toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(16, 600, 500), cells.toString());
     Segmentation off = Segmentation.run(installation, cells, "opencl", false, 1);
     Segmentation on = Segmentation.run(installation, cells, "opencl", true, 1);
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.Border;
 import gpufilters.Filter;
 import gpufilters.GpuFilters;
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import ij.IJ;
 import ij.ImagePlus;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs the manual's macros and scripts. */
 @Tag("system")
 class ManualIT {
-  private final ImagePlus cells = Samples.hyperstack(16, 70, 50, 1, 5, 1);
+  private final ImagePlus cells = NoisyDiscs.hyperstack(16, 70, 50, 1, 5, 1);
   @TempDir private Path folder;
   private Installation installation;
   private Path input;
@@ -110,6 +110,7 @@ class ManualIT {
 
   private void assertIsTheMedian(Path file) {
     ImagePlus expected = GpuFilters.apply(cells, Filter.median(2).border(Border.MIRROR));
-    assertThat(Samples.pixels(IJ.openImage(file.toString()))).isEqualTo(Samples.pixels(expected));
+    assertThat(NoisyDiscs.pixels(IJ.openImage(file.toString())))
+        .isEqualTo(NoisyDiscs.pixels(expected));
   }
 }

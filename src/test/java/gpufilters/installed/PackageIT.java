@@ -3,7 +3,7 @@ package gpufilters.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.about.Version;
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import ij.IJ;
 import java.io.File;
 import java.io.IOException;
@@ -177,7 +177,7 @@ class PackageIT {
 
   private void assertRunsTheMainJob(Path imageJ) throws IOException {
     Path images = Files.createDirectory(folder.resolve("images"));
-    IJ.saveAsTiff(Samples.plane(16, 67, 53), images.resolve("cells.tif").toString());
+    IJ.saveAsTiff(NoisyDiscs.plane(16, 67, 53), images.resolve("cells.tif").toString());
 
     assertThat(new Tour(new Installation(imageJ), images, "opencl").byMacro())
         .hasSize(4)

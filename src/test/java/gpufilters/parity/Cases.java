@@ -65,11 +65,11 @@ interface Cases {
     return Arbitraries.of(setups);
   }
 
-  private static Arbitrary<Picture> pictures(Arbitrary<Region> sizes, Set<Content> contents) {
+  private static Arbitrary<TestImage> pictures(Arbitrary<Region> sizes, Set<Content> contents) {
     // Only floats have special values, so they come up more often.
     Arbitrary<PixelType> types =
         Arbitraries.of(0, 1, 2, 3).map(index -> PixelType.values()[Math.min(index, 2)]);
-    return Combinators.combine(types, sizes, Arbitraries.of(contents), seeds()).as(Picture::new);
+    return Combinators.combine(types, sizes, Arbitraries.of(contents), seeds()).as(TestImage::new);
   }
 
   private static Arbitrary<Long> seeds() {
@@ -96,18 +96,18 @@ interface Cases {
   }
 
   @Provide
-  default Arbitrary<Picture> pictures() {
+  default Arbitrary<TestImage> pictures() {
     return pictures(sizes(), EnumSet.allOf(Content.class));
   }
 
   /** Weighted sums overflow in float where they do not in double. */
   @Provide
-  default Arbitrary<Picture> summablePictures() {
+  default Arbitrary<TestImage> summablePictures() {
     return pictures(sizes(), EnumSet.complementOf(EnumSet.of(Content.NEAR_OVERFLOW)));
   }
 
   @Provide
-  default Arbitrary<Picture> finitePictures() {
+  default Arbitrary<TestImage> finitePictures() {
     return pictures(sizes(), EnumSet.range(Content.NOISE, Content.CANCELLING));
   }
 

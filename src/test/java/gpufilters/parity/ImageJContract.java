@@ -25,13 +25,13 @@ interface ImageJContract extends Cases {
 
   @Property(seed = SEED, tries = 300)
   default void gaussianIsImageJs(
-      @ForAll("pictures") Picture picture, @ForAll("sigmas") Sigmas sigmas) {
+      @ForAll("pictures") TestImage picture, @ForAll("sigmas") Sigmas sigmas) {
     checkGaussian(picture.volume(), sigmas.toArray());
   }
 
   @Example
   default void gaussianIsImageJsOnLargePlanesUpToTheLargestSigma() {
-    Picture picture = new Picture(FLOAT32, Region.ofSize(2311, 263, 1), Content.NOISE, 1);
+    TestImage picture = new TestImage(FLOAT32, Region.ofSize(2311, 263, 1), Content.NOISE, 1);
     for (double sigma : new double[] {2, 8.6, 21, 100, 1000}) {
       checkGaussian(picture.volume(), new double[] {sigma, sigma, 0});
     }
@@ -48,8 +48,8 @@ interface ImageJContract extends Cases {
   @Example
   default void gaussianIsImageJsOnEveryShortLine() {
     for (int length = 1; length <= 24; length++) {
-      Picture picture =
-          new Picture(FLOAT32, Region.ofSize(length, length, length), Content.NOISE, 2);
+      TestImage picture =
+          new TestImage(FLOAT32, Region.ofSize(length, length, length), Content.NOISE, 2);
       checkGaussian(picture.volume(), new double[] {2, 2, 2});
       // The outermost tail is next to nothing, and shows only if the pixel it weighs is infinite.
       int last = length - 1;
@@ -65,47 +65,47 @@ interface ImageJContract extends Cases {
   private void checkGaussian(Volume image, double[] sigmas) {
     Outside nearest = new Outside(image.bounds(), Border.NEAREST, 0);
     Operation gaussian = Operations.gaussian(image.type(), nearest, sigmas, false);
-    Expected.exactly(ImageJFilters.gaussian(image, sigmas))
+    Expected.exactly(ImageJReference.gaussian(image, sigmas))
         .check(image.filtered(gaussian, engine()));
   }
 
   @Property(seed = SEED, tries = 30)
   default void colourGaussianTruncatesInZAsImageJDoes(
       @ForAll Content content, @ForAll("sigma") double sigmaZ) {
-    Picture picture = new Picture(UINT8, Region.ofSize(13, 7, 23), content, 3);
+    TestImage picture = new TestImage(UINT8, Region.ofSize(13, 7, 23), content, 3);
     double[] sigmas = {2, 2, sigmaZ};
     Operation gaussian = Operations.gaussian(UINT8, picture.outside(Border.NEAREST), sigmas, true);
-    Expected.exactly(ImageJFilters.colourGaussian(picture.volume(), sigmas))
+    Expected.exactly(ImageJReference.colourGaussian(picture.volume(), sigmas))
         .check(picture.volume().filtered(gaussian, engine()));
   }
 
   @Property(seed = SEED, tries = 100)
   default void unsharpMaskIsImageJs(
-      @ForAll("pictures") Picture picture, @ForAll("sigma") double sigma) {
+      @ForAll("pictures") TestImage picture, @ForAll("sigma") double sigma) {
     float weight = (picture.seed() % 89 + 10) / 100f;
     Volume image = picture.volume();
     Operation unsharp =
         Operations.unsharp(picture.type(), picture.outside(Border.NEAREST), sigma, sigma, weight);
-    Expected.exactly(ImageJFilters.unsharp(image, sigma, weight))
+    Expected.exactly(ImageJReference.unsharp(image, sigma, weight))
         .check(image.filtered(unsharp, engine()));
   }
 
   @Property(seed = SEED, tries = 70)
   default void discFiltersAreImageJs(
-      @ForAll("pictures") Picture picture, @ForAll("circles") Window window) {
+      @ForAll("pictures") TestImage picture, @ForAll("circles") Window window) {
     IMAGEJ_STATISTICS.forEach(statistic -> checkWindow(picture, statistic, window));
   }
 
   @Property(seed = SEED, tries = 70)
   default void ellipsoidFiltersAreImageJs(
-      @ForAll("pictures") Picture picture, @ForAll("ellipsoids") Window window) {
+      @ForAll("pictures") TestImage picture, @ForAll("ellipsoids") Window window) {
     IMAGEJ_STATISTICS.forEach(statistic -> checkWindow(picture, statistic, window));
   }
 
   @Example
   default void discsFarWiderThanTheImageAreImageJs() {
     for (PixelType type : PixelType.values()) {
-      Picture picture = new Picture(type, Region.ofSize(11, 6, 1), Content.NOISE, 4);
+      TestImage picture = new TestImage(type, Region.ofSize(11, 6, 1), Content.NOISE, 4);
       IMAGEJ_STATISTICS.forEach(
           statistic -> checkWindow(picture, statistic, Window.disc(110, 110)));
     }
@@ -115,22 +115,22 @@ interface ImageJContract extends Cases {
   @Example
   default void sixteenBitMeanRoundsThroughFloatAndItsSumPasses32Bits() {
     Region size = Region.ofSize(200, 150, 1);
-    checkImageJsExactly(new Picture(UINT16, size, Content.NOISE, 5), Window.disc(19.3, 19.3));
-    checkImageJsExactly(new Picture(UINT16, size, Content.SATURATED, 5), Window.disc(160, 160));
+    checkImageJsExactly(new TestImage(UINT16, size, Content.NOISE, 5), Window.disc(19.3, 19.3));
+    checkImageJsExactly(new TestImage(UINT16, size, Content.SATURATED, 5), Window.disc(160, 160));
   }
 
-  private void checkImageJsExactly(Picture picture, Window window) {
+  private void checkImageJsExactly(TestImage picture, Window window) {
     Volume image = picture.volume();
     Operation mean = Statistic.MEAN.operation(UINT16, picture.outside(Border.NEAREST), window);
-    Expected.exactly(ImageJFilters.of(image, Statistic.MEAN, window))
+    Expected.exactly(ImageJReference.of(image, Statistic.MEAN, window))
         .check(image.filtered(mean, engine()));
   }
 
-  private void checkWindow(Picture picture, Statistic statistic, Window window) {
+  private void checkWindow(TestImage picture, Statistic statistic, Window window) {
     Volume image = picture.volume();
     boolean disc = window.shape() == Shape.DISC;
     Outside outside = picture.outside(disc ? Border.NEAREST : Border.IGNORE);
-    Volume imageJs = ImageJFilters.of(image, statistic, window);
+    Volume imageJs = ImageJReference.of(image, statistic, window);
     Volume ours = image.filtered(statistic.operation(picture.type(), outside, window), engine());
     if (statistic != Statistic.MEAN || picture.type().isInteger()) {
       Expected.exactly(imageJs).check(ours);
@@ -146,7 +146,7 @@ interface ImageJContract extends Cases {
 
   @Property(seed = SEED, tries = 200)
   default void convolveIsImageJs(
-      @ForAll("summablePictures") Picture picture,
+      @ForAll("summablePictures") TestImage picture,
       @ForAll("oddMasks") Weights weights,
       @ForAll boolean normalize) {
     checkConvolve(picture.volume(), weights.mask(), normalize);
@@ -191,7 +191,7 @@ interface ImageJContract extends Cases {
   private void checkConvolve(Volume image, Mask mask, boolean normalize) {
     Outside nearest = new Outside(image.bounds(), Border.NEAREST, 0);
     Expected expected = new Oracle(image, nearest).correlation(mask, normalize);
-    expected.check(ImageJFilters.convolve(image, mask, normalize));
+    expected.check(ImageJReference.convolve(image, mask, normalize));
     expected.check(
         image.filtered(new Correlation(image.type(), nearest, mask, normalize), engine()));
   }

@@ -19,7 +19,7 @@ import net.jqwik.api.Property;
 interface OracleContract extends Cases {
   @Property(seed = SEED, tries = 600)
   default void windowFiltersMeetTheOracle(
-      @ForAll("pictures") Picture picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
+      @ForAll("pictures") TestImage picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
     Trial trial = new Trial(picture, setup);
     WindowFilter filter = setup.filter();
     trial.check(
@@ -31,7 +31,7 @@ interface OracleContract extends Cases {
   /** Too many voxels for the oracle; but a window that covers the image has a known answer. */
   @Example
   default void cuboidsOfTheLargestRadiusTakeInTheWholeImage() {
-    Picture picture = new Picture(UINT16, Region.ofSize(13, 7, 5), Content.NOISE, 1);
+    TestImage picture = new TestImage(UINT16, Region.ofSize(13, 7, 5), Content.NOISE, 1);
     Volume image = picture.volume();
     Window largest = Window.square(10_000, 10_000, 10_000);
     Outside clipped = picture.outside(Border.IGNORE);
@@ -48,7 +48,7 @@ interface OracleContract extends Cases {
 
   @Property(seed = SEED, tries = 200)
   default void masksMeetTheOracle(
-      @ForAll("summablePictures") Picture picture,
+      @ForAll("summablePictures") TestImage picture,
       @ForAll("masks") Setup<Weights> setup,
       @ForAll boolean normalize) {
     Trial trial = new Trial(picture, setup);
@@ -61,7 +61,7 @@ interface OracleContract extends Cases {
 
   @Property(seed = SEED, tries = 150)
   default void gaussianMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+      @ForAll("finitePictures") TestImage picture, @ForAll("blurs") Setup<Sigmas> setup) {
     Trial trial = new Trial(picture, setup);
     double[] sigmas = setup.filter().toArray();
     trial.check(
@@ -73,13 +73,13 @@ interface OracleContract extends Cases {
   /** Only a direct sum says how far a NaN spreads. */
   @Property(seed = SEED, tries = 80)
   default void gaussianSpreadsNanAndInfinityOverItsTaps(
-      @ForAll("summablePictures") Picture picture, @ForAll("narrowBlurs") Setup<Sigmas> setup) {
+      @ForAll("summablePictures") TestImage picture, @ForAll("narrowBlurs") Setup<Sigmas> setup) {
     gaussianMeetsTheOracle(picture, new Setup<>(setup.filter(), FLOAT32, setup.border()));
   }
 
   @Property(seed = SEED, tries = 60)
   default void differenceOfGaussiansMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+      @ForAll("finitePictures") TestImage picture, @ForAll("blurs") Setup<Sigmas> setup) {
     Trial trial = new Trial(picture, setup);
     double[] first = {2, 2, 0};
     double[] second = setup.filter().toArray();
@@ -91,7 +91,7 @@ interface OracleContract extends Cases {
 
   @Property(seed = SEED, tries = 40)
   default void unsharpMaskMeetsTheOracle(
-      @ForAll("finitePictures") Picture picture, @ForAll("blurs") Setup<Sigmas> setup) {
+      @ForAll("finitePictures") TestImage picture, @ForAll("blurs") Setup<Sigmas> setup) {
     Trial trial = new Trial(picture, setup);
     trial.check(
         Operations.unsharp(setup.type(), trial.outside(), 2, 2, 0.6f),
@@ -101,7 +101,7 @@ interface OracleContract extends Cases {
 
   @Property(seed = SEED, tries = 60)
   default void subtractingMeetsTheOracle(
-      @ForAll("pictures") Picture picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
+      @ForAll("pictures") TestImage picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
     Trial trial = new Trial(picture, setup);
     WindowFilter filter = setup.filter();
     Operation background =
@@ -114,7 +114,7 @@ interface OracleContract extends Cases {
 
   @Property(seed = SEED, tries = 30)
   default void floatOutputConvertsBeforeFiltering(
-      @ForAll("pictures") Picture picture, @ForAll("circles") Window window) {
+      @ForAll("pictures") TestImage picture, @ForAll("circles") Window window) {
     Volume image = picture.volume();
     Outside outside = picture.outside(Border.NEAREST);
     Operation mean = Statistic.MEAN.operation(FLOAT32, outside, window);
@@ -125,7 +125,7 @@ interface OracleContract extends Cases {
 
   /** A picture in a setup's type, under its border. */
   record Trial(Volume image, Outside outside) {
-    Trial(Picture picture, Setup<?> setup) {
+    Trial(TestImage picture, Setup<?> setup) {
       this(picture.as(setup.type()).volume(), picture.as(setup.type()).outside(setup.border()));
     }
 

@@ -30,7 +30,7 @@ import net.jqwik.api.constraints.IntRange;
 interface TilingContract extends Cases {
   /** A filter that is not yet tied to an image. In a chain it takes the type that comes to it. */
   record Step(String name, Setup<?> setup, BiFunction<PixelType, Outside, Operation> filter) {
-    Operation on(Picture picture) {
+    Operation on(TestImage picture) {
       return filter.apply(picture.type(), picture.outside(setup.border()));
     }
 
@@ -115,10 +115,10 @@ interface TilingContract extends Cases {
 
   @Property(seed = SEED, tries = 400)
   default void tilesChangeNoBit(
-      @ForAll("pictures") Picture drawn,
+      @ForAll("pictures") TestImage drawn,
       @ForAll("steps") Step step,
       @ForAll @IntRange(min = 2, max = 12) int parts) {
-    Picture picture = drawn.as(step.setup().type());
+    TestImage picture = drawn.as(step.setup().type());
     Volume image = picture.volume();
     Operation operation = step.on(picture);
     checkTiled(image, operation, parts, image.filtered(operation, engine()));
@@ -127,8 +127,8 @@ interface TilingContract extends Cases {
   /** Here a tile's halo ends inside the image, and the coarse grid must still be the image's. */
   @Example
   default void tilesOfAWideGaussianOrBoxShowNoSeams() {
-    Picture picture =
-        new Picture(PixelType.FLOAT32, Region.ofSize(701, 603, 1), Content.CANCELLING, 1);
+    TestImage picture =
+        new TestImage(PixelType.FLOAT32, Region.ofSize(701, 603, 1), Content.CANCELLING, 1);
     Volume image = picture.volume();
     WindowFilter box = new WindowFilter(Statistic.MEAN, Window.square(50, 50, 0));
     for (Border border : List.of(Border.NEAREST, Border.CONSTANT, Border.MIRROR, Border.WRAP)) {
@@ -144,10 +144,10 @@ interface TilingContract extends Cases {
 
   @Property(seed = SEED, tries = 100)
   default void aChainEqualsItsStepsOneByOneTiledOrNot(
-      @ForAll("pictures") Picture drawn,
+      @ForAll("pictures") TestImage drawn,
       @ForAll("chains") List<Step> steps,
       @ForAll @IntRange(min = 2, max = 8) int parts) {
-    Picture picture = drawn.as(steps.get(0).setup().type());
+    TestImage picture = drawn.as(steps.get(0).setup().type());
     Volume image = picture.volume();
     Volume oneByOne = image;
     Operation chain = null;
@@ -162,11 +162,11 @@ interface TilingContract extends Cases {
 
   @Property(seed = SEED, tries = 60)
   default void slabsChangeNoBit(
-      @ForAll("pictures") Picture drawn,
+      @ForAll("pictures") TestImage drawn,
       @ForAll("steps") Step step,
       @ForAll @IntRange(min = 1, max = 9) int planesAtOnce) {
-    Picture picture =
-        new Picture(step.setup().type(), Region.ofSize(11, 7, 29), drawn.content(), drawn.seed());
+    TestImage picture =
+        new TestImage(step.setup().type(), Region.ofSize(11, 7, 29), drawn.content(), drawn.seed());
     Volume image = picture.volume();
     Operation operation = step.on(picture);
     Volume result = new Volume(operation.resultType(), image.bounds());

@@ -7,7 +7,7 @@ import gpufilters.Border;
 import gpufilters.Filter;
 import gpufilters.FilterException;
 import gpufilters.GpuFilters;
-import gpufilters.installed.inside.Samples;
+import gpufilters.installed.inside.NoisyDiscs;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Parameter;
 import ij.ImagePlus;
@@ -36,7 +36,7 @@ import org.scijava.module.ModuleItem;
 class CommandsTest {
   private static Context context;
 
-  private final ImagePlus image = Samples.plane(16, 40, 30);
+  private final ImagePlus image = NoisyDiscs.plane(16, 40, 30);
 
   @BeforeAll
   static void startSciJava() {

@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** A Gaussian pass along y or z, in ImageJ's order of operations, on whole rows at a time. */
-final class BlurAcrossRows extends Step {
-  private final Block input;
+final class BlurAcrossRows extends HostStep {
+  private final HostBlock input;
   private final GaussianPass pass;
   private final GaussianLine line;
 
-  BlurAcrossRows(Block input, GaussianPass pass, Block output, Region target) {
+  BlurAcrossRows(HostBlock input, GaussianPass pass, HostBlock output, Region target) {
     super(output, target, input);
     this.input = input;
     this.pass = pass;

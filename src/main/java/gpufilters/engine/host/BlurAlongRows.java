@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** A Gaussian pass along x, in ImageJ's order of operations. */
-final class BlurAlongRows extends Step {
-  private final Block input;
+final class BlurAlongRows extends HostStep {
+  private final HostBlock input;
   private final GaussianPass pass;
   private final GaussianLine line;
 
-  BlurAlongRows(Block input, GaussianPass pass, Block output, Region target) {
+  BlurAlongRows(HostBlock input, GaussianPass pass, HostBlock output, Region target) {
     super(output, target, input);
     this.input = input;
     this.pass = pass;

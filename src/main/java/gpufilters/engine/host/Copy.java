@@ -5,12 +5,12 @@ import gpufilters.image.Region;
 import java.util.function.Consumer;
 
 /** Copies a region into another block, which has the same type or is 32-bit. */
-final class Copy extends Step {
-  private final Block input;
+final class Copy extends HostStep {
+  private final HostBlock input;
   private final Region from;
   private final Region to;
 
-  Copy(Block input, Region from, Block output, Region to) {
+  Copy(HostBlock input, Region from, HostBlock output, Region to) {
     super(output, to, input);
     this.input = input;
     this.from = from;

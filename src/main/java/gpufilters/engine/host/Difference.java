@@ -5,13 +5,13 @@ import gpufilters.image.Region;
 import java.util.function.Consumer;
 
 /** (first - weight * second) / divisor in float, which is exact for a difference of levels. */
-final class Difference extends Step {
-  private final Block first;
-  private final Block second;
+final class Difference extends HostStep {
+  private final HostBlock first;
+  private final HostBlock second;
   private final float weight;
   private final float divisor;
 
-  Difference(Block first, Block second, float weight, float divisor, Block output) {
+  Difference(HostBlock first, HostBlock second, float weight, float divisor, HostBlock output) {
     super(output, output.region, first, second);
     this.first = first;
     this.second = second;

@@ -7,10 +7,10 @@ import gpufilters.filter.Reduction;
 import gpufilters.image.Axis;
 import java.util.Arrays;
 
-/** The least of a window's {@link Keys}. For a maximum the keys are inverted on the way. */
+/** The least of a window's {@link SortKeys}. For a maximum the keys are inverted on the way. */
 final class Extreme implements Reducer<int[]> {
-  private final Block input;
-  private final Block output;
+  private final HostBlock input;
+  private final HostBlock output;
   private final Outside outside;
   private final boolean inverts;
 
@@ -22,20 +22,20 @@ final class Extreme implements Reducer<int[]> {
 
   private boolean sawNan;
 
-  Extreme(Block input, Reduction reduction, Block output) {
+  Extreme(HostBlock input, Reduction reduction, HostBlock output) {
     this.input = input;
     this.output = output;
     outside = reduction.outside();
     inverts = reduction.kind() == Reduction.Kind.MAXIMUM;
     boolean ellipsoid = reduction.window().shape() == Shape.ELLIPSOID;
-    cap = ellipsoid ? Keys.ABSENT : Keys.ofFloat(Float.MAX_VALUE);
+    cap = ellipsoid ? SortKeys.ABSENT : SortKeys.ofFloat(Float.MAX_VALUE);
     lines = ellipsoid && !input.type.isInteger() ? new Edge(reduction.window(), Axis.X) : null;
   }
 
   @Override
   public int[] newRow(int length) {
     int[] row = new int[length];
-    Arrays.fill(row, Keys.ABSENT);
+    Arrays.fill(row, SortKeys.ABSENT);
     return row;
   }
 
@@ -43,7 +43,7 @@ final class Extreme implements Reducer<int[]> {
   public void load(RowReader reader, int y, int z, int[] row) {
     reader.readKeys(y, z, row, 0);
     for (int i = 0; lines != null && !sawNan && i < reader.count(); i++) {
-      sawNan = row[i] == Keys.NAN;
+      sawNan = row[i] == SortKeys.NAN;
     }
     if (inverts) {
       KeyRows.invertPresent(row, reader.count());
@@ -66,7 +66,7 @@ final class Extreme implements Reducer<int[]> {
     KeyRows.capAndInvert(totals, cap, inverts ? -1 : 0, count);
     for (int i = 0; sawNan && i < count; i++) {
       if (Float.isNaN(firstVoxel(x + i, y, z))) {
-        totals[i] = Keys.NAN;
+        totals[i] = SortKeys.NAN;
       }
     }
     output.writeKeys(totals, 0, output.index(x, y, z), count);

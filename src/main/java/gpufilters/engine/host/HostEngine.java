@@ -64,7 +64,7 @@ public final class HostEngine implements Engine {
 
   @Override
   public long bytesNeeded(Job job, Region tile) {
-    return new Program(job, 0, tile).peakBytes();
+    return new HostProgram(job, 0, tile).peakBytes();
   }
 
   @Override
@@ -79,6 +79,6 @@ public final class HostEngine implements Engine {
 
   @Override
   public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
-    new Program(job, volume, tile).run(progress);
+    new HostProgram(job, volume, tile).run(progress);
   }
 }

@@ -1,7 +1,7 @@
 package gpufilters.engine.host;
 
 /**
- * Comparisons on rows of {@link Keys}. They use masks because the JIT compilers of Java 8 to 17
+ * Comparisons on rows of {@link SortKeys}. They use masks because the JIT compilers of Java 8 to 17
  * vectorise neither a branch nor Math.min on ints. A result may go to a row that is read.
  */
 final class KeyRows {

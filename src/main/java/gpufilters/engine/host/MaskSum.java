@@ -12,12 +12,12 @@ import java.util.function.Consumer;
  * Correlates in double, a column of the mask at a time. The sums move one place to the right
  * between columns, so the input rows never have to be shifted.
  */
-final class MaskSum extends Step {
-  private final Block input;
+final class MaskSum extends HostStep {
+  private final HostBlock input;
   private final Correlation correlation;
   private final Mask mask;
 
-  MaskSum(Block input, Correlation correlation, Block output) {
+  MaskSum(HostBlock input, Correlation correlation, HostBlock output) {
     super(output, output.region, input);
     this.input = input;
     this.correlation = correlation;

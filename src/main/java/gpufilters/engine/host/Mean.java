@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Sums in double, where levels add exactly and floats cannot overflow. */
 final class Mean implements Reducer<double[]> {
-  private final Block output;
+  private final HostBlock output;
   private final boolean roundsInDouble;
   private final float[] floats;
   private final double[] counts;
@@ -15,7 +15,7 @@ final class Mean implements Reducer<double[]> {
   /** Null unless the border leaves pixels out. */
   private final InsideCounter counter;
 
-  Mean(Reduction reduction, Block output, int longestRow) {
+  Mean(Reduction reduction, HostBlock output, int longestRow) {
     this.output = output;
     roundsInDouble = output.type.isInteger() && reduction.window().shape() == Shape.ELLIPSOID;
     floats = new float[longestRow];

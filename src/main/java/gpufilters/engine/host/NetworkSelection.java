@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * output rows at a time. A network finds one fixed rank, so the border must leave no pixel out, and
  * a patch with a NaN to skip goes to {@link SlidingSelection}.
  */
-final class NetworkSelection extends Step {
+final class NetworkSelection extends HostStep {
   private static final int LARGEST_WINDOW = 125;
 
   /** The limit where rows share nothing, or are too short to vectorise. */
@@ -24,12 +24,12 @@ final class NetworkSelection extends Step {
   /** A network for more rows would take too long to build. */
   private static final int LARGEST_GROUP = 128;
 
-  private final Block input;
+  private final HostBlock input;
   private final Selection selection;
   private final Footprint window;
   private final Region group;
 
-  NetworkSelection(Block input, Selection selection, Block output, Region target) {
+  NetworkSelection(HostBlock input, Selection selection, HostBlock output, Region target) {
     super(output, target, input);
     this.input = input;
     this.selection = selection;
@@ -122,7 +122,7 @@ final class NetworkSelection extends Step {
       cache.restart(
           (y, z, row) -> {
             reader.readKeys(y, z, row, 0);
-            sawNan |= rule.skipsNan() && KeyRows.anyFrom(Keys.NAN, row, reader.count());
+            sawNan |= rule.skipsNan() && KeyRows.anyFrom(SortKeys.NAN, row, reader.count());
           });
       for (int z = patch.z(); z < patch.end(Axis.Z) && !sawNan; z += group.depth()) {
         for (int y = patch.y(); y < patch.end(Axis.Y) && !sawNan; y += group.height()) {

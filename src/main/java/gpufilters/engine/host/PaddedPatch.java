@@ -45,7 +45,7 @@ final class PaddedPatch {
    * Keeps the keys' spacing if that takes no more than so many levels. Otherwise it numbers the
    * distinct keys, and if even those are too many, gives each voxel a level of its own.
    */
-  void load(Block input, Outside outside, Region patch, int mostLevels) {
+  void load(HostBlock input, Outside outside, Region patch, int mostLevels) {
     region = patch;
     for (Axis axis : Axis.values()) {
       int radius = window.radius(axis);
@@ -53,7 +53,7 @@ final class PaddedPatch {
     }
     count = (int) region.voxels();
     RowReader reader = new RowReader(input, outside, region.x(), region.width());
-    Step.forEachRow(
+    HostStep.forEachRow(
         job,
         region,
         (y, z) -> reader.readKeys(y, z, levels, offset(0, y - region.y(), z - region.z())));
@@ -218,6 +218,6 @@ final class PaddedPatch {
 
   /** A voxel inside the image that does not count is a NaN. */
   int keyOf(int voxel) {
-    return skips(voxel) == 1 ? Keys.NAN : key(levels[voxel]);
+    return skips(voxel) == 1 ? SortKeys.NAN : key(levels[voxel]);
   }
 }

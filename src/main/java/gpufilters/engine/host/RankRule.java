@@ -18,7 +18,7 @@ final class RankRule {
   RankRule(Selection selection) {
     this.selection = selection;
     ellipsoid = selection.window().shape() == Shape.ELLIPSOID;
-    firstSkipped = ellipsoid ? Keys.ABSENT : Keys.NAN;
+    firstSkipped = ellipsoid ? SortKeys.ABSENT : SortKeys.NAN;
     fullRank = (int) selection.rank(selection.window().count());
   }
 
@@ -42,6 +42,6 @@ final class RankRule {
     }
     return selection.resultType().isInteger()
         ? (lower + upper + 1) / 2
-        : Keys.ofFloat(0.5f * (Keys.toFloat(lower) + Keys.toFloat(upper)));
+        : SortKeys.ofFloat(0.5f * (SortKeys.toFloat(lower) + SortKeys.toFloat(upper)));
   }
 }

@@ -10,7 +10,7 @@ import gpufilters.filter.Reduction;
  */
 interface Reducer<R> {
   /** A reducer for one thread, for rows up to this length. */
-  static Reducer<?> of(Block input, Reduction reduction, Block output, int longestRow) {
+  static Reducer<?> of(HostBlock input, Reduction reduction, HostBlock output, int longestRow) {
     return reduction.kind() == Reduction.Kind.MEAN
         ? new Mean(reduction, output, longestRow)
         : new Extreme(input, reduction, output);

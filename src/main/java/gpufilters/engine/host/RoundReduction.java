@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
  * Reduces a disc or an ellipsoid by its cross-sections in x. Each holds the one further out, so one
  * row of partial results grows from the rim to the centre and is joined in on both sides.
  */
-final class RoundReduction extends Step {
-  private final Block input;
+final class RoundReduction extends HostStep {
+  private final HostBlock input;
   private final Reduction reduction;
   private final Footprint window;
   private final int radius;
 
-  RoundReduction(Block input, Reduction reduction, Block output) {
+  RoundReduction(HostBlock input, Reduction reduction, HostBlock output) {
     super(output, output.region, input);
     this.input = input;
     this.reduction = reduction;

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Reads a range of columns from any row, extended by the border, so no filter loop has edges. */
 final class RowReader {
-  private final Block block;
+  private final HostBlock block;
   private final Outside outside;
   private final int fillKey;
   private final int count;
@@ -21,13 +21,15 @@ final class RowReader {
   /** For the columns before and after that run, their places in a row of the block. */
   private final int[] margins;
 
-  RowReader(Block block, Outside outside, int x, int count) {
+  RowReader(HostBlock block, Outside outside, int x, int count) {
     this.block = block;
     this.outside = outside;
     this.count = count;
     first = x - block.region.x();
     fillKey =
-        outside.border() == Border.IGNORE ? Keys.ABSENT : Keys.of(outside.value(), block.type);
+        outside.border() == Border.IGNORE
+            ? SortKeys.ABSENT
+            : SortKeys.of(outside.value(), block.type);
     runStart = Math.min(Math.max(-first, 0), count);
     runLength = Math.max(0, Math.min(block.region.width() - first, count) - runStart);
     margins = new int[count - runLength];
@@ -85,7 +87,7 @@ final class RowReader {
       keys[at + marginColumn(i)] =
           margins[i] == Outside.NOWHERE
               ? fillKey
-              : Keys.of(block.value(start + margins[i]), block.type);
+              : SortKeys.of(block.value(start + margins[i]), block.type);
     }
   }
 }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
 /** Snakes one window through each patch, and tells a {@link Tally} what enters and leaves it. */
-final class SlidingSelection extends Step {
+final class SlidingSelection extends HostStep {
   /** A histogram wins while it has no more bins than this for each voxel of the window. */
   private static final int BINS_PER_VOXEL = 8;
 
@@ -23,11 +23,11 @@ final class SlidingSelection extends Step {
   /** Longer sides would leave threads idle, and the progress bar still. */
   private static final int[] LONGEST_SIDE = {1, 2048, 256, 32};
 
-  private final Block input;
+  private final HostBlock input;
   private final Selection selection;
   private final Footprint window;
 
-  SlidingSelection(Block input, Selection selection, Block output, Region target) {
+  SlidingSelection(HostBlock input, Selection selection, HostBlock output, Region target) {
     super(output, target, input);
     this.input = input;
     this.selection = selection;
@@ -61,7 +61,7 @@ final class SlidingSelection extends Step {
   @Override
   long scratchBytes() {
     double voxels = paddedVoxels();
-    return voxels > Block.LONGEST_ARRAY
+    return voxels > HostBlock.LONGEST_ARRAY
         ? Long.MAX_VALUE
         : (long) (Integer.BYTES * (3 * voxels + patch().voxels()));
   }

@@ -12,17 +12,17 @@ import java.util.function.ObjIntConsumer;
  * Reduces a square or a cuboid one axis at a time. Along z, a whole plane of a patch counts as one
  * row. Rows and planes beyond the image are reduced once, however far the window reaches.
  */
-final class SquareReduction extends Step {
+final class SquareReduction extends HostStep {
   /** Patches get narrower to keep their rows within this many values. */
   private static final int SCRATCH_VALUES = 1 << 18;
 
-  private final Block input;
+  private final HostBlock input;
   private final Reduction reduction;
   private final Footprint window;
   private final int radiusX;
   private final boolean flat;
 
-  SquareReduction(Block input, Reduction reduction, Block output) {
+  SquareReduction(HostBlock input, Reduction reduction, HostBlock output) {
     super(output, output.region, input);
     this.input = input;
     this.reduction = reduction;

@@ -16,13 +16,13 @@ final class BufferPool implements AutoCloseable {
   private static final int MOST_IDLE = 512;
 
   private final cl_context context;
-  private final Limits limits;
+  private final DeviceLimits limits;
   private final Map<cl_mem, Long> capacities = new HashMap<>();
   private final Deque<cl_mem> idle = new ArrayDeque<>();
   private long allocated;
   private long reserved;
 
-  BufferPool(cl_context context, Limits limits) {
+  BufferPool(cl_context context, DeviceLimits limits) {
     this.context = context;
     this.limits = limits;
   }

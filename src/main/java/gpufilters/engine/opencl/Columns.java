@@ -11,7 +11,7 @@ final class Columns {
   private final Footprint window;
   private final boolean swapped;
 
-  /** The window as a block sees it that is {@link Block#facing} the axis. */
+  /** The window as a block sees it that is {@link DeviceBlock#facing} the axis. */
   Columns(Footprint window, Axis facing) {
     this.window = window;
     swapped = facing == Axis.Z;

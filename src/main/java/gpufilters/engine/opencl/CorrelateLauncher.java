@@ -26,16 +26,16 @@ final class CorrelateLauncher {
     mask = correlation.mask();
   }
 
-  void run(Block in, Block out) {
+  void run(DeviceBlock in, DeviceBlock out) {
     workspace.launch((40 + 2.0 * mask.count()) * out.region().voxels(), () -> launch(in, out));
   }
 
-  private Launch launch(Block in, Block out) {
+  private Launch launch(DeviceBlock in, DeviceBlock out) {
     int width = mask.size(Axis.X);
     int height = mask.size(Axis.Y);
     int depth = mask.size(Axis.Z);
-    int panelWidth = Grid.ceilDiv(width, Grid.ceilDiv(width, WIDEST_PANEL));
-    int panelHeight = Grid.ceilDiv(height, Grid.ceilDiv(height, TALLEST_PANEL));
+    int panelWidth = WorkGroups.ceilDiv(width, WorkGroups.ceilDiv(width, WIDEST_PANEL));
+    int panelHeight = WorkGroups.ceilDiv(height, WorkGroups.ceilDiv(height, TALLEST_PANEL));
     int group = workspace.limits().group(Tuning.CORRELATE_GROUP);
     int run = Tuning.correlateRun(mask);
     int tileHeight = group / TILE_WIDTH * run;
@@ -57,7 +57,8 @@ final class CorrelateLauncher {
     // The scale as 64 digits, the highest of them set, times a power of two.
     double scale = Math.abs(correlation.scale());
     long digits = Double.doubleToLongBits(scale) << (63 - DOUBLE_FRACTION_BITS) | Long.MIN_VALUE;
-    return new Launch(program, "correlate", Grid.covering(out.region(), TILE_WIDTH, tileHeight, 1))
+    return new Launch(
+            program, "correlate", WorkGroups.covering(out.region(), TILE_WIDTH, tileHeight, 1))
         .between(in, out)
         .with("weights", weights(inIntegers))
         .with("maskSize", width, height, depth)

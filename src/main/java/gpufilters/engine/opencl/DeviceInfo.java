@@ -50,8 +50,8 @@ public final class DeviceInfo {
             && device.number(CL.CL_DEVICE_COMPILER_AVAILABLE) != 0
             && device.number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0
             && !device.text(CL.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
-            && device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE) >= Limits.LEAST_LOCAL_MEMORY
-            && largestGroup >= Limits.SMALLEST_GROUP;
+            && device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE) >= DeviceLimits.LEAST_LOCAL_MEMORY
+            && largestGroup >= DeviceLimits.SMALLEST_GROUP;
   }
 
   public String name() {
@@ -102,8 +102,8 @@ public final class DeviceInfo {
     return runsKernelsInTurn;
   }
 
-  Limits limits() {
-    return new Limits(largestGroup, largestBuffer);
+  DeviceLimits limits() {
+    return new DeviceLimits(largestGroup, largestBuffer);
   }
 
   cl_platform_id platform() {

@@ -17,25 +17,25 @@ final class GaussianLauncher {
     this.blur = blur;
   }
 
-  Block run(Block input, Region target) {
+  DeviceBlock run(DeviceBlock input, Region target) {
     List<GaussianLine> passes = blur.passes();
     GaussianLine first = passes.get(0);
     GaussianLine last = passes.get(passes.size() - 1);
-    Block out = workspace.allocate(input.element(), target, input.image());
+    DeviceBlock out = workspace.allocate(input.element(), target, input.image());
     if (passes.size() == 1) {
       pass(first, input, out);
     } else if (Tuning.fusesGaussian(first) && Tuning.fusesGaussian(last)) {
       blurTile(first, last, input, out);
     } else {
       Region rows = target.with(Axis.Y, blur.outside().reach(target, blur.halo()));
-      Block between = workspace.allocate(Element.FLOAT, rows, input.image());
+      DeviceBlock between = workspace.allocate(Element.FLOAT, rows, input.image());
       pass(first, input, between);
       pass(last, between, out);
     }
     return out;
   }
 
-  private void pass(GaussianLine line, Block in, Block out) {
+  private void pass(GaussianLine line, DeviceBlock in, DeviceBlock out) {
     if (line.shrinks()) {
       blurWide(line, in.facing(line.axis()), out.facing(line.axis()));
     } else {
@@ -44,12 +44,12 @@ final class GaussianLauncher {
   }
 
   /** The blocks face the line's axis. */
-  private void blurLine(GaussianLine line, Block in, Block out) {
+  private void blurLine(GaussianLine line, DeviceBlock in, DeviceBlock out) {
     blurTile(line.axis() == Axis.X ? line : null, line.axis() == Axis.X ? null : line, in, out);
   }
 
   /** A null line is skipped. */
-  private void blurTile(GaussianLine x, GaussianLine y, Block input, Block out) {
+  private void blurTile(GaussianLine x, GaussianLine y, DeviceBlock input, DeviceBlock out) {
     GaussianLine first = x != null ? x : y;
     GaussianLine last = y != null ? y : x;
     boolean fused = x != null && y != null;
@@ -58,7 +58,7 @@ final class GaussianLauncher {
     int width = tile.width();
     int height = tile.height();
     // Samples already hold what the border gives.
-    Block in =
+    DeviceBlock in =
         first.hasTails() || first.shrinks() ? input.bordered(Border.ZERO, 0) : bordered(input);
     workspace.launch(
         (30.0 + taps * (fused ? 8 : 4)) * out.region().voxels(),
@@ -76,7 +76,8 @@ final class GaussianLauncher {
                   .define("SAMPLE", Element.FLOAT)
                   .define("LOAD_WIDTH", width + (x == null ? 0 : 2 * (taps - 1)))
                   .define("LOAD_HEIGHT", height + (y == null ? 0 : 2 * (taps - 1)));
-          return new Launch(program, "blur_tile", Grid.covering(out.region(), width, height, 1))
+          return new Launch(
+                  program, "blur_tile", WorkGroups.covering(out.region(), width, height, 1))
               .between(in, out)
               .with("tableX", table(first))
               .with("tapsX", first.taps())
@@ -86,7 +87,7 @@ final class GaussianLauncher {
         });
   }
 
-  private void blurWide(GaussianLine line, Block in, Block out) {
+  private void blurWide(GaussianLine line, DeviceBlock in, DeviceBlock out) {
     Axis along = line.axis() == Axis.X ? Axis.X : Axis.Y;
     Region target = out.region();
     int from = line.firstSample(target.start(along));
@@ -98,13 +99,14 @@ final class GaussianLauncher {
       readTo = Math.min(readTo, line.length());
     }
     Region shrunk = out.image().with(along, 0, line.length());
-    Block samples =
+    DeviceBlock samples =
         workspace.allocate(Element.FLOAT, target.with(along, readFrom, readTo - readFrom), shrunk);
-    Block blurred = workspace.allocate(Element.FLOAT, target.with(along, from, to - from), shrunk);
+    DeviceBlock blurred =
+        workspace.allocate(Element.FLOAT, target.with(along, from, to - from), shrunk);
     int factor = line.factor();
     Table shrinking = new Table("shrink " + factor, () -> Table.of(line.shrinkWeights()).words());
     Table enlarging = new Table("enlarge " + factor, () -> Table.of(line.enlargeWeights()).words());
-    Block source = bordered(in);
+    DeviceBlock source = bordered(in);
     Program program =
         new Program(workspace.limits().group(Tuning.SHEET_GROUP), source, out, "gaussian_wide.cl")
             .symbol("ALONG", along == Axis.X ? "x" : "y");
@@ -125,7 +127,7 @@ final class GaussianLauncher {
                 .with("rounding", blur.rounding()));
   }
 
-  private Block bordered(Block block) {
+  private DeviceBlock bordered(DeviceBlock block) {
     return block.bordered(blur.outside().border(), blur.outside().value());
   }
 

@@ -39,10 +39,10 @@ public final class KernelTimer {
         (session, lane, times) -> {
           try (TileRun run = new TileRun(session, job, engine.memoryBudget(), size, share -> {})) {
             Transfer transfer = new Transfer(job, 0, session.staging(), lane);
-            Block input = run.allocate(Element.of(source.type()), image, image);
+            DeviceBlock input = run.allocate(Element.of(source.type()), image, image);
             transfer.upload(input);
             Recording recording = new Recording(run, engine.memoryBudget(), lane);
-            Block result = operation.apply(new Steps(recording, image), part -> input, image);
+            DeviceBlock result = operation.apply(new Steps(recording, image), part -> input, image);
             measure(
                 lane,
                 times,

@@ -60,7 +60,7 @@ final class Lane implements AutoCloseable {
     double workPerGroup = work / groups;
     for (long done = 0; done < groups; ) {
       long most = (long) Math.max(1, pace.sliceWork(name) / workPerGroup);
-      Region slice = Grid.slice(launch.grid(), done, most);
+      Region slice = WorkGroups.slice(launch.grid(), done, most);
       double sliceWork = slice.voxels() * workPerGroup;
       if (session.device().runsKernelsInTurn()) {
         synchronized (TURN) {

@@ -29,17 +29,18 @@ final class Launch {
   }
 
   /** A plain kernel, which stores each voxel of its output by STORE_EACH. */
-  static Launch inSheets(Program program, String kernel, Block in, Block out) {
-    return new Launch(program, kernel, Grid.sheets(out.region(), program.group())).between(in, out);
+  static Launch inSheets(Program program, String kernel, DeviceBlock in, DeviceBlock out) {
+    return new Launch(program, kernel, WorkGroups.sheets(out.region(), program.group()))
+        .between(in, out);
   }
 
   /** The blocks that most kernels call in and out. */
-  Launch between(Block in, Block out) {
+  Launch between(DeviceBlock in, DeviceBlock out) {
     return with("in", in).with("out", out);
   }
 
   /** A block is two arguments: its buffer, and its layout under the name with Layout added. */
-  Launch with(String name, Block block) {
+  Launch with(String name, DeviceBlock block) {
     String declared = signature.type(name);
     check(
         name,

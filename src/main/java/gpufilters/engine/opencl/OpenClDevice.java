@@ -8,14 +8,14 @@ public final class OpenClDevice implements AutoCloseable {
   private static final long LARGEST_DEFAULT_BUDGET = 8L << 30;
 
   private final DeviceInfo info;
-  private final Limits limits;
+  private final DeviceLimits limits;
   private Session session;
 
   public OpenClDevice(DeviceInfo info) {
     this(info, info.limits());
   }
 
-  OpenClDevice(DeviceInfo info, Limits limits) {
+  OpenClDevice(DeviceInfo info, DeviceLimits limits) {
     this.info = info;
     this.limits = limits;
   }
@@ -39,7 +39,7 @@ public final class OpenClDevice implements AutoCloseable {
     return session == null ? 0 : session.buffers().allocated();
   }
 
-  Limits limits() {
+  DeviceLimits limits() {
     return limits;
   }
 

@@ -87,7 +87,8 @@ final class OpenClEngine implements Engine {
   /** Holds device memory only between the host's copies, so that a small budget goes far. */
   private static void filterStaged(Supplier<TileRun> start, Region tile, ByteBuffer memory) {
     try (TileRun run = start.get()) {
-      Block result = run.compute(tile, in -> run.lane().write(memory, in.buffer(), 0, in.bytes()));
+      DeviceBlock result =
+          run.compute(tile, in -> run.lane().write(memory, in.buffer(), 0, in.bytes()));
       run.lane().read(result.buffer(), 0, result.bytes(), memory);
     }
   }

@@ -46,7 +46,7 @@ final class Patch {
   }
 
   Region grid(Region target, int group) {
-    return Grid.covering(
+    return WorkGroups.covering(
         target, ACROSS * outputs.width(), group / ACROSS * outputs.height(), outputs.depth());
   }
 }

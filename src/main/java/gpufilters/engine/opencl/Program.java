@@ -26,12 +26,12 @@ final class Program {
   private Supplier<String> generated = () -> "";
 
   /** A program that reads one block, with its border, and writes another. */
-  Program(int group, Block in, Block out, String... files) {
+  Program(int group, DeviceBlock in, DeviceBlock out, String... files) {
     this.group = group;
     this.files.add("block.cl");
     this.files.addAll(Arrays.asList(files));
-    nameSlots(Block.Slot.class).define("GROUP", group);
-    define("SHEET_WIDTH", Grid.SHEET_WIDTH).define("SHEET_RUN", Grid.SHEET_RUN);
+    nameSlots(DeviceBlock.Slot.class).define("GROUP", group);
+    define("SHEET_WIDTH", WorkGroups.SHEET_WIDTH).define("SHEET_RUN", WorkGroups.SHEET_RUN);
     define("IN", in.element()).define("IN_FLOAT", in.element() == Element.FLOAT);
     define("OUT", out.element()).define("OUT_FLOAT", out.element() == Element.FLOAT);
     define("OUT_MAX", out.element().maxLevel()).symbol("BORDER", in.borderClass());

@@ -31,7 +31,7 @@ final class ReduceLauncher {
     isMean = reduction.kind() == Reduction.Kind.MEAN;
   }
 
-  Block run(Block input, Region target) {
+  DeviceBlock run(DeviceBlock input, Region target) {
     if (Tuning.reducesByNetwork(window, input.image())) {
       return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
     }
@@ -42,7 +42,7 @@ final class ReduceLauncher {
     int y = window.radius(Axis.Y);
     int z = window.radius(Axis.Z);
     Region reach = reduction.outside().reach(target, window.halo());
-    Block totals = input;
+    DeviceBlock totals = input;
     if (z > 0) {
       Region planes = reach.with(Axis.Z, target);
       totals = reduceColumns(totals, Footprint.square(0, 0, z), Axis.Z, planes, false, x + y == 0);
@@ -52,13 +52,13 @@ final class ReduceLauncher {
       totals = reduceColumns(totals, Footprint.square(0, y, 0), Axis.Y, rows, x > 0, x == 0);
     }
     if (x > 0) {
-      Region turned = Block.swap(target, Axis.X);
+      Region turned = DeviceBlock.swap(target, Axis.X);
       totals = reduceColumns(totals, Footprint.square(0, x, 0), Axis.X, turned, true, true);
     }
     return totals;
   }
 
-  private Block reducePatches(Block in, Block out) {
+  private DeviceBlock reducePatches(DeviceBlock in, DeviceBlock out) {
     Patch patch = Tuning.reducingPatch(window);
     float prescale = prescale(window.count());
     workspace.launch(
@@ -83,13 +83,18 @@ final class ReduceLauncher {
    *
    * @param along the image's axis that the columns run along; for x, the input is transposed
    */
-  private Block reduceColumns(
-      Block input, Footprint part, Axis along, Region target, boolean transpose, boolean last) {
-    Block in = bordered(input).facing(along);
+  private DeviceBlock reduceColumns(
+      DeviceBlock input,
+      Footprint part,
+      Axis along,
+      Region target,
+      boolean transpose,
+      boolean last) {
+    DeviceBlock in = bordered(input).facing(along);
     summed *= part.count();
     Element total = totalFor(summed);
-    Block result = workspace.allocate(last || !isMean ? pixel : total, target, input.image());
-    Block out = result.facing(along);
+    DeviceBlock result = workspace.allocate(last || !isMean ? pixel : total, target, input.image());
+    DeviceBlock out = result.facing(along);
     Columns columns = new Columns(part, along);
     int reach = columns.radius(Axis.Y);
     int chunk = Tuning.chunk(window, reach);
@@ -106,12 +111,12 @@ final class ReduceLauncher {
 
     Region outputs = inChunks(out.region(), 0, chunk);
     // Short columns read no chunks, so any buffer can stand in for them.
-    Block chunks =
+    DeviceBlock chunks =
         reach < chunkedFrom
-            ? new Block(in.buffer(), total, in.region(), in.image())
+            ? new DeviceBlock(in.buffer(), total, in.region(), in.image())
             : workspace.allocate(total, read(out.region(), columns, chunk), in.image());
     if (reach >= chunkedFrom) {
-      Region grid = Grid.covering(chunks.region(), TILE_WIDTH, chunksDown, 1);
+      Region grid = WorkGroups.covering(chunks.region(), TILE_WIDTH, chunksDown, 1);
       workspace.launch(
           10.0 * chunk * chunks.region().voxels(),
           () ->
@@ -119,7 +124,7 @@ final class ReduceLauncher {
                   .between(in, chunks)
                   .with("prescale", prescale));
     }
-    Region grid = Grid.covering(outputs, TILE_WIDTH, chunksDown, 1);
+    Region grid = WorkGroups.covering(outputs, TILE_WIDTH, chunksDown, 1);
     workspace.launch(
         (30 + columns.estimate() * (40 + 20.0 * reach / (chunk * chunk))) * target.voxels(),
         () ->
@@ -144,7 +149,8 @@ final class ReduceLauncher {
   /** The region, grown along y, with y counting the chunks that it touches. */
   private static Region inChunks(Region region, int margin, int chunk) {
     int first = Math.floorDiv(region.y() - margin, chunk);
-    return region.with(Axis.Y, first, Grid.ceilDiv(region.end(Axis.Y) + margin, chunk) - first);
+    return region.with(
+        Axis.Y, first, WorkGroups.ceilDiv(region.end(Axis.Y) + margin, chunk) - first);
   }
 
   private Program rules(Program program, Element total) {
@@ -158,7 +164,7 @@ final class ReduceLauncher {
   private Launch withWindow(Launch launch, Columns columns, Axis along) {
     Region radii =
         Region.ofSize(window.radius(Axis.X), window.radius(Axis.Y), window.radius(Axis.Z));
-    radii = Block.swap(radii, along);
+    radii = DeviceBlock.swap(radii, along);
     return launch
         .with("columns", columns.table())
         .with("columnCount", columns.count())
@@ -181,7 +187,7 @@ final class ReduceLauncher {
   }
 
   /** Gives outside elements the total of the pixels they stand for, or one that changes nothing. */
-  private Block bordered(Block block) {
+  private DeviceBlock bordered(DeviceBlock block) {
     Border border = reduction.outside().border();
     double value = reduction.outside().value();
     if (isMean) {

@@ -33,7 +33,8 @@ final class SelectRules {
         () -> IntStream.range(0, cases).map(lost -> (int) selection.rank(count - lost)).toArray());
   }
 
-  static void launchNetwork(Workspace workspace, Selection selection, Block in, Block out) {
+  static void launchNetwork(
+      Workspace workspace, Selection selection, DeviceBlock in, DeviceBlock out) {
     Footprint window = selection.window();
     workspace.launch(
         (20 + 10.0 * window.count()) * out.region().voxels(),

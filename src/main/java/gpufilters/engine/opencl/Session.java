@@ -26,7 +26,7 @@ final class Session {
   private int users;
   private boolean retired;
 
-  Session(DeviceInfo device, Limits limits) {
+  Session(DeviceInfo device, DeviceLimits limits) {
     this.device = device;
     cl_context_properties properties = new cl_context_properties();
     properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform());

@@ -14,7 +14,7 @@ final class Sizing extends Workspace {
   private double totalWork;
   private int launches;
 
-  Sizing(Limits limits, long budget) {
+  Sizing(DeviceLimits limits, long budget) {
     super(limits, budget);
   }
 

@@ -19,8 +19,8 @@ final class SortedTileLauncher {
   private final Selection selection;
   private final Footprint window;
   private final Columns columns;
-  private final Block in;
-  private final Block out;
+  private final DeviceBlock in;
+  private final DeviceBlock out;
   private final Region tile;
   private final Region extent;
   private final Region tiles;
@@ -28,7 +28,8 @@ final class SortedTileLauncher {
   private final int stride;
   private final int samples;
 
-  SortedTileLauncher(Workspace workspace, Selection selection, Block input, Block output) {
+  SortedTileLauncher(
+      Workspace workspace, Selection selection, DeviceBlock input, DeviceBlock output) {
     this.workspace = workspace;
     this.selection = selection;
     window = selection.window();
@@ -43,9 +44,9 @@ final class SortedTileLauncher {
             tile.width() + 2 * columns.radius(Axis.X),
             tile.height() + 2 * columns.radius(Axis.Y),
             tile.depth() + 2 * columns.radius(Axis.Z));
-    tiles = Grid.covering(out.region(), tile.width(), tile.height(), tile.depth());
+    tiles = WorkGroups.covering(out.region(), tile.width(), tile.height(), tile.depth());
     entries = (int) extent.voxels();
-    stride = Grid.ceilDiv(entries, WALK_STEP) * WALK_STEP;
+    stride = WorkGroups.ceilDiv(entries, WALK_STEP) * WALK_STEP;
     samples = Tuning.samples(entries);
   }
 
@@ -72,7 +73,7 @@ final class SortedTileLauncher {
                   .with("pairs", pairs)
                   .with("binEnds", binEnds)
                   .with("entryBins", sorted));
-      Region ranking = Region.ofSize(Grid.ceilDiv(entries, group), count, 1);
+      Region ranking = Region.ofSize(WorkGroups.ceilDiv(entries, group), count, 1);
       workspace.launch(
           (100 + 10.0 * entries / samples) * entries * count,
           () ->
@@ -100,15 +101,15 @@ final class SortedTileLauncher {
   private void select(int count, Slots<Slot> packed, cl_mem sorted, cl_mem map) {
     double perStep = 200 + 20 * columns.estimate() + 5.0 * bucketSize();
     int run = Math.min(tile.height(), Tuning.slideRun(columns, perStep));
-    int items = tile.width() * Grid.ceilDiv(tile.height(), run) * tile.depth();
-    int group = Limits.SMALLEST_GROUP;
+    int items = tile.width() * WorkGroups.ceilDiv(tile.height(), run) * tile.depth();
+    int group = DeviceLimits.SMALLEST_GROUP;
     workspace.launch(
         (perStep + 8.0 * window.count() / run) * tile.voxels() * count,
         () ->
             new Launch(
                     program(group, "tile_select.cl").define("IS_CIRCLE", window.circleBound() >= 0),
                     "select_tiles",
-                    Region.ofSize(Grid.ceilDiv(items, group), count, 1))
+                    Region.ofSize(WorkGroups.ceilDiv(items, group), count, 1))
                 .between(in, out)
                 .with("packedTiles", packed)
                 .with("sorted", sorted)
@@ -123,7 +124,7 @@ final class SortedTileLauncher {
   }
 
   private int bucketSize() {
-    return Grid.ceilDiv(entries, Tuning.BUCKETS * WALK_STEP) * WALK_STEP;
+    return WorkGroups.ceilDiv(entries, Tuning.BUCKETS * WALK_STEP) * WALK_STEP;
   }
 
   /** What tiles_of reads. */

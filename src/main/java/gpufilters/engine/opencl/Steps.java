@@ -10,7 +10,7 @@ import gpufilters.image.Region;
 import java.util.function.UnaryOperator;
 
 /** Hands each step of an operation to the kernel that suits it. */
-final class Steps implements Kernels<Block> {
+final class Steps implements Kernels<DeviceBlock> {
   private static final int POINTWISE_WORK = 20;
 
   private final Workspace workspace;
@@ -22,7 +22,7 @@ final class Steps implements Kernels<Block> {
   }
 
   @Override
-  public Block blur(Block input, Blur blur, Region target) {
+  public DeviceBlock blur(DeviceBlock input, Blur blur, Region target) {
     if (blur.passes().isEmpty()) {
       return copy(input, allocate(blur.resultType(), target));
     }
@@ -30,14 +30,14 @@ final class Steps implements Kernels<Block> {
   }
 
   @Override
-  public Block reduce(Block input, Reduction reduction, Region target) {
+  public DeviceBlock reduce(DeviceBlock input, Reduction reduction, Region target) {
     return new ReduceLauncher(workspace, reduction).run(input, target);
   }
 
   @Override
-  public Block select(Block input, Selection selection, Region target) {
-    Block in = input.bordered(selection.outside().border(), selection.outside().value());
-    Block out = allocate(selection.resultType(), target);
+  public DeviceBlock select(DeviceBlock input, Selection selection, Region target) {
+    DeviceBlock in = input.bordered(selection.outside().border(), selection.outside().value());
+    DeviceBlock out = allocate(selection.resultType(), target);
     if (Tuning.selectsByNetwork(selection.window(), image)) {
       SelectRules.launchNetwork(workspace, selection, in, out);
     } else {
@@ -47,28 +47,28 @@ final class Steps implements Kernels<Block> {
   }
 
   @Override
-  public Block correlate(Block input, Correlation correlation, Region target) {
-    Block in = input.bordered(correlation.outside().border(), correlation.outside().value());
-    Block out = allocate(correlation.resultType(), target);
+  public DeviceBlock correlate(DeviceBlock input, Correlation correlation, Region target) {
+    DeviceBlock in = input.bordered(correlation.outside().border(), correlation.outside().value());
+    DeviceBlock out = allocate(correlation.resultType(), target);
     new CorrelateLauncher(workspace, correlation).run(in, out);
     return out;
   }
 
   @Override
-  public Block toFloat(Block input, Region target) {
+  public DeviceBlock toFloat(DeviceBlock input, Region target) {
     return copy(input, allocate(PixelType.FLOAT32, target));
   }
 
   @Override
-  public Block subtract(Block minuend, Block subtrahend, Region target) {
-    Block out = workspace.allocate(minuend.element(), target, image);
+  public DeviceBlock subtract(DeviceBlock minuend, DeviceBlock subtrahend, Region target) {
+    DeviceBlock out = workspace.allocate(minuend.element(), target, image);
     return pointwise("subtract", minuend, out, launch -> launch.with("other", subtrahend));
   }
 
   @Override
-  public Block sharpen(
-      Block original, Block blurred, float weight, PixelType result, Region target) {
-    Block out = allocate(result, target);
+  public DeviceBlock sharpen(
+      DeviceBlock original, DeviceBlock blurred, float weight, PixelType result, Region target) {
+    DeviceBlock out = allocate(result, target);
     return pointwise(
         "sharpen",
         original,
@@ -81,13 +81,13 @@ final class Steps implements Kernels<Block> {
   }
 
   @Override
-  public Block allocate(PixelType type, Region region) {
+  public DeviceBlock allocate(PixelType type, Region region) {
     return workspace.allocate(Element.of(type), region, image);
   }
 
   @Override
-  public void paste(Block from, Region fromRegion, Block to, Region toRegion) {
-    Block moved =
+  public void paste(DeviceBlock from, Region fromRegion, DeviceBlock to, Region toRegion) {
+    DeviceBlock moved =
         from.movedBy(
             toRegion.x() - fromRegion.x(),
             toRegion.y() - fromRegion.y(),
@@ -95,11 +95,12 @@ final class Steps implements Kernels<Block> {
     copy(moved, to.part(toRegion));
   }
 
-  private Block copy(Block in, Block out) {
+  private DeviceBlock copy(DeviceBlock in, DeviceBlock out) {
     return pointwise("copy", in, out, UnaryOperator.identity());
   }
 
-  private Block pointwise(String kernel, Block in, Block out, UnaryOperator<Launch> arguments) {
+  private DeviceBlock pointwise(
+      String kernel, DeviceBlock in, DeviceBlock out, UnaryOperator<Launch> arguments) {
     int group = workspace.limits().group(Tuning.SHEET_GROUP);
     workspace.launch(
         (double) POINTWISE_WORK * out.region().voxels(),

@@ -37,13 +37,13 @@ final class TileRun extends Workspace implements AutoCloseable {
   }
 
   /** Runs the job's operation, and has each block of its input filled. */
-  Block compute(Region tile, Consumer<Block> fill) {
+  DeviceBlock compute(Region tile, Consumer<DeviceBlock> fill) {
     Steps steps = new Steps(this, job.source().bounds());
     return job.operation()
         .apply(
             steps,
             region -> {
-              Block block = steps.allocate(job.source().type(), region);
+              DeviceBlock block = steps.allocate(job.source().type(), region);
               fill.accept(block);
               return block;
             },

@@ -31,7 +31,7 @@ final class Transfer {
     void run(Region part, ByteBuffer memory, long offset, long bytes);
   }
 
-  void upload(Block block) {
+  void upload(DeviceBlock block) {
     inParts(
         block,
         (part, memory, offset, bytes) -> {
@@ -40,7 +40,7 @@ final class Transfer {
         });
   }
 
-  void download(Block block) {
+  void download(DeviceBlock block) {
     inParts(
         block,
         (part, memory, offset, bytes) -> {
@@ -49,7 +49,7 @@ final class Transfer {
         });
   }
 
-  private void inParts(Block block, Move move) {
+  private void inParts(DeviceBlock block, Move move) {
     Region whole = block.region();
     int size = block.element().bytes();
     List<Region> parts = parts(whole, staging.bytesEach() / size);
@@ -73,7 +73,7 @@ final class Transfer {
       for (Region part : parts) {
         int size = part.size(axis);
         int most = (int) Math.max(1, mostVoxels / (part.voxels() / size));
-        int step = Grid.ceilDiv(size, Grid.ceilDiv(size, most));
+        int step = WorkGroups.ceilDiv(size, WorkGroups.ceilDiv(size, most));
         for (long from = 0; from < size; from += step) {
           cut.add(
               part.with(axis, part.start(axis) + (int) from, (int) Math.min(step, size - from)));

@@ -48,7 +48,7 @@ final class Tuning {
   }
 
   /** Room for a tile and its halo, so that most tiles travel in one piece. */
-  static int stagingBytes(Limits limits) {
+  static int stagingBytes(DeviceLimits limits) {
     return (int) Math.min(TILE_BYTES + TILE_BYTES / 2, limits.largestBuffer());
   }
 

@@ -9,15 +9,15 @@ import org.jocl.cl_mem;
  * Sizing}, which only adds up what they ask for, and then on the device.
  */
 abstract class Workspace {
-  private final Limits limits;
+  private final DeviceLimits limits;
   private final long budget;
 
-  Workspace(Limits limits, long budget) {
+  Workspace(DeviceLimits limits, long budget) {
     this.limits = limits;
     this.budget = budget;
   }
 
-  final Limits limits() {
+  final DeviceLimits limits() {
     return limits;
   }
 
@@ -26,8 +26,8 @@ abstract class Workspace {
     return Math.min(budget / 4, limits.largestBuffer());
   }
 
-  final Block allocate(Element element, Region region, Region image) {
-    return new Block(allocate(region.voxels() * element.bytes()), element, region, image);
+  final DeviceBlock allocate(Element element, Region region, Region image) {
+    return new DeviceBlock(allocate(region.voxels() * element.bytes()), element, region, image);
   }
 
   /** A buffer that lasts until the tile is done. */

@@ -96,7 +96,7 @@ class FaultInjectionTest {
 
   @Test
   void programsBeyondTheKeptOnesAreReleased() {
-    Block block = new Block(null, Element.UCHAR, IMAGE, IMAGE);
+    DeviceBlock block = new DeviceBlock(null, Element.UCHAR, IMAGE, IMAGE);
     TestDevice.shared()
         .inSession(
             session -> {

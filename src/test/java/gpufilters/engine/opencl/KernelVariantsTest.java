@@ -41,7 +41,7 @@ class KernelVariantsTest {
   @ParameterizedTest
   @MethodSource("variants")
   void equalsTheJavaEngineInTheSmallestGroups(Variant variant) {
-    try (OpenClDevice device = TestDevice.limited(Limits.SMALLEST_GROUP, BUDGET)) {
+    try (OpenClDevice device = TestDevice.limited(DeviceLimits.SMALLEST_GROUP, BUDGET)) {
       variant.check(device.engine(BUDGET));
     }
   }
@@ -69,7 +69,7 @@ class KernelVariantsTest {
   private static List<Launch> launches() {
     List<Launch> launches = new ArrayList<>();
     Workspace recorder =
-        new Workspace(new Limits(256, BUDGET), BUDGET) {
+        new Workspace(new DeviceLimits(256, BUDGET), BUDGET) {
           @Override
           cl_mem allocate(long bytes) {
             return null;
@@ -103,7 +103,7 @@ class KernelVariantsTest {
             .env("OCL_ICD_VENDORS", folder)
             .env("OCLGRIND_DATA_RACES", 1)
             .env("OCLGRIND_CHECK_API", 1)
-            .env("OCLGRIND_LOCAL_MEM_SIZE", Limits.LEAST_LOCAL_MEMORY)
+            .env("OCLGRIND_LOCAL_MEM_SIZE", DeviceLimits.LEAST_LOCAL_MEMORY)
             .env("OCLGRIND_MAX_WGSIZE", 256)
             .env("OCLGRIND_MAX_ERRORS", 200)
             .run();
@@ -126,10 +126,10 @@ class KernelVariantsTest {
   }
 
   private static void runPlantedFaults(Session session) {
-    Region region = Region.ofSize(Limits.SMALLEST_GROUP - 1, 1, 1);
+    Region region = Region.ofSize(DeviceLimits.SMALLEST_GROUP - 1, 1, 1);
     cl_mem buffer = session.buffers().reserve(0, BUDGET, () -> {}).take(region.voxels());
-    Block block = new Block(buffer, Element.of(PixelType.UINT8), region, region);
-    Program program = new Program(Limits.SMALLEST_GROUP, block, block, "planted_faults.cl");
+    DeviceBlock block = new DeviceBlock(buffer, Element.of(PixelType.UINT8), region, region);
+    Program program = new Program(DeviceLimits.SMALLEST_GROUP, block, block, "planted_faults.cl");
     try (Lane lane = session.takeLane()) {
       lane.run(
           new Launch(program, "race_and_overrun", Region.ofSize(1, 1, 1)).between(block, block),

@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 
 class LaunchTest {
   private static final Region ONE = Region.ofSize(1, 1, 1);
-  private static final Block SHORTS = new Block(null, Element.USHORT, ONE, ONE);
-  private static final Block FLOATS = new Block(null, Element.FLOAT, ONE, ONE);
+  private static final DeviceBlock SHORTS = new DeviceBlock(null, Element.USHORT, ONE, ONE);
+  private static final DeviceBlock FLOATS = new DeviceBlock(null, Element.FLOAT, ONE, ONE);
 
   private enum Corner {
     LEFT,

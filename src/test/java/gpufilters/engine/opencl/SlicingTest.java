@@ -37,7 +37,7 @@ class SlicingTest {
     Region box = Region.ofSize(width, height, depth);
     long done = 0;
     while (done < box.voxels()) {
-      done = checkNext(box, Grid.slice(box, done, most), done, most);
+      done = checkNext(box, WorkGroups.slice(box, done, most), done, most);
     }
     done = 0;
     for (Region part : Transfer.parts(box, most)) {

@@ -18,8 +18,8 @@ public final class TestDevice {
    * bytes, so that Oclgrind sees every overrun.
    */
   static OpenClDevice limited(int largestGroup, long largestBuffer) {
-    Limits limits =
-        new Limits(largestGroup, largestBuffer) {
+    DeviceLimits limits =
+        new DeviceLimits(largestGroup, largestBuffer) {
           @Override
           long capacityFor(long bytes) {
             return bytes;

@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ij.IJ;

@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -83,14 +83,14 @@ public class BuiltInScenarios extends BothWays {
         options,
         false,
         "auto");
-    assertSameBothWays(() -> Samples.plane(8, 40, 30), command, options, false, "auto");
+    assertSameBothWays(() -> NoisyDiscs.plane(8, 40, 30), command, options, false, "auto");
 
     Supplier<ImagePlus> stack =
-        changed(() -> Samples.hyperstack(8, WIDTH, HEIGHT, 1, 5, 1), image -> image.setSlice(3));
+        changed(() -> NoisyDiscs.hyperstack(8, WIDTH, HEIGHT, 1, 5, 1), image -> image.setSlice(3));
     assertSameBothWays(stack, command, options + " stack", true, "auto");
     assertSameBothWays(stack, command, options + " slice", true, "auto");
     assertSameBothWays(
-        () -> Samples.hyperstack(16, WIDTH, HEIGHT, 3, 1, 1), command, options, true, "auto");
+        () -> NoisyDiscs.hyperstack(16, WIDTH, HEIGHT, 3, 1, 1), command, options, true, "auto");
     for (Consumer<ImagePlus> change :
         List.<Consumer<ImagePlus>>of(
             image -> image.getProcessor().invertLut(),
@@ -150,7 +150,7 @@ public class BuiltInScenarios extends BothWays {
       boolean taken = !(command.startsWith("Mean") && bitDepth == 32);
       assertSameBothWays(
           changed(
-              () -> Samples.hyperstack(bitDepth, 110, 100, 1, 6, 1),
+              () -> NoisyDiscs.hyperstack(bitDepth, 110, 100, 1, 6, 1),
               image -> image.setRoi(5, 5, 20, 20)),
           command,
           "x=1.5 y=1 z=2",
@@ -159,7 +159,7 @@ public class BuiltInScenarios extends BothWays {
     }
     for (int[] sizes : new int[][] {{2, 6, 1}, {2, 1, 6}, {1, 6, 2}}) {
       assertSameBothWays(
-          () -> Samples.hyperstack(16, WIDTH, HEIGHT, sizes[0], sizes[1], sizes[2]),
+          () -> NoisyDiscs.hyperstack(16, WIDTH, HEIGHT, sizes[0], sizes[1], sizes[2]),
           command,
           "x=1 y=0 z=1",
           true,
@@ -209,7 +209,7 @@ public class BuiltInScenarios extends BothWays {
   }
 
   private static ImagePlus plane(int bitDepth) {
-    return Samples.plane(bitDepth, WIDTH, HEIGHT);
+    return NoisyDiscs.plane(bitDepth, WIDTH, HEIGHT);
   }
 
   private static Supplier<ImagePlus> changed(

@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,7 +36,7 @@ public class CommandScenarios extends InImageJ {
   @ParameterizedTest
   @CsvSource({"Macro,de,run(", "Macro,ar,run(", "JavaScript,tr,'IJ.run(imp, '"})
   void recordsOneLineThatReplays(String mode, String language, String call) {
-    ImagePlus image = Desktop.show(Samples.plane(16, 80, 60));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(16, 80, 60));
     String title = "a \"b\" [c \\ \u00b5m \u7ec6\u80de";
     Locale usual = Locale.getDefault();
     Locale.setDefault(Locale.forLanguageTag(language));
@@ -85,7 +85,7 @@ public class CommandScenarios extends InImageJ {
   @ParameterizedTest
   @CsvSource({"true,1", "false,1", "true,3", "false,3"})
   void theResultBecomesTheActiveImage(boolean batchMode, int slices) {
-    Desktop.show(Samples.hyperstack(8, 64, 64, 1, slices, 1));
+    Desktop.show(NoisyDiscs.hyperstack(8, 64, 64, 1, slices, 1));
     String titles =
         Desktop.macro(
             "setBatchMode("
@@ -108,7 +108,7 @@ public class CommandScenarios extends InImageJ {
 
   @Test
   void processBatchMacroSavesTheResults(@TempDir Path input, @TempDir Path output) {
-    ImagePlus image = Samples.plane(16, 64, 48);
+    ImagePlus image = NoisyDiscs.plane(16, 64, 48);
     IJ.saveAsTiff(image, input.resolve("a.tif").toString());
     IJ.saveAsTiff(image, input.resolve("b.tif").toString());
     Prefs.set("batch.input", input + "/");
@@ -127,7 +127,7 @@ public class CommandScenarios extends InImageJ {
 
   @Test
   void anErrorStopsTheMacroAndUnlocksTheImage() {
-    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(8, 64, 64));
     new Thread(() -> IJ.runMacro("run('GPU Median...', 'raduis=2'); rename('went on');"), "Macro$")
         .start();
     DialogDriver error = new DialogDriver(Desktop.awaitDialog(null), "Macro$");
@@ -140,7 +140,7 @@ public class CommandScenarios extends InImageJ {
 
   @Test
   void refusesALockedImage() {
-    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(8, 64, 64));
     image.lock();
     DialogDriver error = Desktop.open("GPU Median...");
     assertThat(error.message()).contains("locked", "Reset");
@@ -154,7 +154,7 @@ public class CommandScenarios extends InImageJ {
   @CsvSource({"java,''", "opencl,in_place"})
   void theProgressBarMovesAndEscStops(String device, String inPlace)
       throws ReflectiveOperationException {
-    ImagePlus image = Desktop.show(Samples.hyperstack(16, 512, 512, 1, 40, 1));
+    ImagePlus image = Desktop.show(NoisyDiscs.hyperstack(16, 512, 512, 1, 40, 1));
     String before = pixels(image);
     String mask = ("1 2 3 ".repeat(11) + ";").repeat(33);
     Field bar = IJ.class.getDeclaredField("progressBar");
@@ -216,7 +216,7 @@ public class CommandScenarios extends InImageJ {
     Desktop.open("GPU Filters Options...").choose("java").type("Memory budget", "300").finish("OK");
     String saved = Files.readString(Path.of(Prefs.getPrefsDir(), "IJ_Prefs.txt"));
     IJ.run("GPU Filters Options...", "device=opencl");
-    IJ.run(Desktop.show(Samples.plane(8, 64, 64)), "GPU Box...", "");
+    IJ.run(Desktop.show(NoisyDiscs.plane(8, 64, 64)), "GPU Box...", "");
     DialogDriver again = Desktop.open("GPU Filters Options...");
     assertThat(again.text("Memory budget")).isEqualTo("300");
     again.finish("Cancel");

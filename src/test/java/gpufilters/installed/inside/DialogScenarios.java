@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ij.CompositeImage;
@@ -40,7 +40,7 @@ public class DialogScenarios extends InImageJ {
 
   @Test
   void showsOnlyTheFieldsThatTheImageCallsFor() {
-    Desktop.show(Samples.plane(8, 64, 64));
+    Desktop.show(NoisyDiscs.plane(8, 64, 64));
     DialogDriver plane = Desktop.open("GPU Median...");
     assertThat(plane.labels())
         .containsExactly("Radius", "pixels", "Shape", "More options", "Preview");
@@ -50,7 +50,7 @@ public class DialogScenarios extends InImageJ {
     assertThat(plane.choose("java").message()).startsWith("Device: Java");
     plane.finish("Cancel");
 
-    ImagePlus stack = Samples.hyperstack(8, 64, 64, 1, 4, 1);
+    ImagePlus stack = NoisyDiscs.hyperstack(8, 64, 64, 1, 4, 1);
     stack.getCalibration().setUnit("nm");
     stack.getCalibration().pixelWidth = 50;
     Desktop.show(stack);
@@ -70,7 +70,7 @@ public class DialogScenarios extends InImageJ {
     "GPU Filter Chain...,steps=[median radius=1; gaussian sigma=10 subtract]"
   })
   void runsWithItsFirstValues(String label, String options) {
-    ImagePlus image = Desktop.show(Samples.plane(16, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(16, 64, 64));
     Desktop.open(label).finish("OK");
     ImagePlus result = WindowManager.getCurrentImage();
     IJ.run(image, label, options);
@@ -82,7 +82,7 @@ public class DialogScenarios extends InImageJ {
   @ParameterizedTest
   @CsvSource({"8,1", "16,1", "32,1", "24,1", "16,3"})
   void previewFollowsTypingAndCancelLeavesTheImage(int bitDepth, int channels) throws AWTException {
-    ImagePlus image = Desktop.show(Samples.hyperstack(bitDepth, 200, 150, channels, 1, 1));
+    ImagePlus image = Desktop.show(NoisyDiscs.hyperstack(bitDepth, 200, 150, channels, 1, 1));
     String before = pixels(image);
     Overlay overlay = new Overlay();
     image.setOverlay(overlay);
@@ -104,7 +104,7 @@ public class DialogScenarios extends InImageJ {
 
   @Test
   void namesABadValueAndDisablesOk() {
-    Desktop.show(Samples.plane(8, 64, 64));
+    Desktop.show(NoisyDiscs.plane(8, 64, 64));
     DialogDriver dialog = Desktop.open("GPU Gaussian Blur...");
     assertThat(dialog.type("Sigma", "1,5").message()).contains("1,5", "point");
     assertThat(dialog.button("OK").isEnabled()).isFalse();
@@ -115,7 +115,7 @@ public class DialogScenarios extends InImageJ {
 
   @Test
   void remembersValuesForTheDialogButNotForMacros() {
-    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(8, 64, 64));
     Desktop.open("GPU Median...").type("Radius", "5").finish("OK");
     DialogDriver again = Desktop.open("GPU Median...");
     assertThat(again.text("Radius")).isEqualTo("5");
@@ -128,7 +128,7 @@ public class DialogScenarios extends InImageJ {
 
   @Test
   void changesASelectionInPlaceAndUndoes() {
-    ImagePlus image = Desktop.show(Samples.plane(16, 80, 60));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(16, 80, 60));
     String before = pixels(image);
     image.setRoi(new OvalRoi(10, 5, 50, 40));
     String expected = pixels(byImageJ(image, "Median...", "radius=3"));
@@ -147,12 +147,12 @@ public class DialogScenarios extends InImageJ {
   @ParameterizedTest
   @CsvSource({"0,Yes,radius=2", "0,No,radius=2 slice", "0,Cancel,", "1,OK,radius_z=1", "1,Cancel,"})
   void asksBeforeChangingAStackInPlace(int radiusZ, String answer, String sameAs) {
-    ImagePlus expected = Samples.hyperstack(16, 40, 30, 1, 1, 5);
+    ImagePlus expected = NoisyDiscs.hyperstack(16, 40, 30, 1, 1, 5);
     if (sameAs != null) {
       IJ.run(expected, "GPU Median...", sameAs + " in_place");
     }
     Prefs.set("gpufilters.dialog.median", "in_place radius_z=" + radiusZ);
-    ImagePlus movie = Desktop.show(Samples.hyperstack(16, 40, 30, 1, 1, 5));
+    ImagePlus movie = Desktop.show(NoisyDiscs.hyperstack(16, 40, 30, 1, 1, 5));
 
     DialogDriver dialog = Desktop.open("GPU Median...");
     dialog.press("OK");
@@ -167,7 +167,7 @@ public class DialogScenarios extends InImageJ {
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void aPreviewOfASubtractionLooksLikeItsResult(int channels) throws AWTException {
-    ImagePlus image = Samples.hyperstack(16, 200, 150, channels, 1, 1);
+    ImagePlus image = NoisyDiscs.hyperstack(16, 200, 150, channels, 1, 1);
     for (int c = channels; c >= 1; c--) {
       image.setC(c);
       image.getProcessor().add(9000);
@@ -187,7 +187,7 @@ public class DialogScenarios extends InImageJ {
 
   @Test
   void helpListsTheMacroKeys() {
-    Desktop.show(Samples.plane(8, 64, 64));
+    Desktop.show(NoisyDiscs.plane(8, 64, 64));
     DialogDriver dialog = Desktop.open("GPU Median...");
     dialog.press("Help");
     DialogDriver help = new DialogDriver(Desktop.awaitDialog(dialog.dialog), "");
@@ -202,7 +202,7 @@ public class DialogScenarios extends InImageJ {
         Desktop.show(
             new ImagePlus(
                 "my [mask]", new FloatProcessor(3, 3, new float[] {0, 1, 0, 3, 2, 0, 0, 0, 1})));
-    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(8, 64, 64));
     Path kernel =
         Files.writeString(folder.resolve("kernel.txt"), "1\t0\t2\r\n0\t3\t0\r\n4\t0\t5\r\n");
 

@@ -1,7 +1,7 @@
 package gpufilters.installed.inside;
 
 import static gpufilters.installed.inside.FijiScenarios.FIJI;
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.Filter;
@@ -35,7 +35,7 @@ public class FijiDesktopScenarios extends InImageJ {
 
   @Test
   void theSearchBarOpensOurDialogAndShowsOneResult() throws Exception {
-    ImagePlus image = Desktop.show(Samples.plane(8, 64, 64));
+    ImagePlus image = Desktop.show(NoisyDiscs.plane(8, 64, 64));
     Future<Module> run = FIJI.service(ModuleService.class).run(search("GPU Median..."), true);
     new DialogDriver(Desktop.awaitDialog(null), "").type("Radius", "3").press("OK");
 
@@ -53,7 +53,7 @@ public class FijiDesktopScenarios extends InImageJ {
         FIJI.service(ThreadService.class)
             .run(
                 () -> {
-                  IJ.run(Samples.plane(8, 9, 9), "Invert", "");
+                  IJ.run(NoisyDiscs.plane(8, 9, 9), "Invert", "");
                   options.run();
                 });
     DialogDriver dialog = new DialogDriver(Desktop.awaitDialog(null), "");
@@ -66,7 +66,7 @@ public class FijiDesktopScenarios extends InImageJ {
   @Test
   void aScriptsResultOpensNoWindow() throws Exception {
     FIJI.service(CommandService.class)
-        .run(MedianCommand.class, false, "image", Samples.plane(8, 9, 9))
+        .run(MedianCommand.class, false, "image", NoisyDiscs.plane(8, 9, 9))
         .get();
 
     assertThat(WindowManager.getImageCount()).isZero();
@@ -80,7 +80,7 @@ public class FijiDesktopScenarios extends InImageJ {
     OutputListener console =
         event -> (event.isStderr() ? errors : output).append(event.getOutput());
     FIJI.service(ConsoleService.class).addOutputListener(console);
-    ImagePlus stack = Samples.hyperstack(8, 300, 300, 1, 2, 1);
+    ImagePlus stack = NoisyDiscs.hyperstack(8, 300, 300, 1, 2, 1);
     stack.setRoi(1, 1, 5, 5);
     try {
       GpuFilters.apply(stack, Filter.median(1, 1, 1));
@@ -88,7 +88,7 @@ public class FijiDesktopScenarios extends InImageJ {
           .run(MedianCommand.class, false, "image", stack, "radius_z", 1)
           .get();
       IJ.run("GPU Filters Options...", "accelerate_builtins");
-      IJ.run(Samples.plane(8, 300, 300), "Gaussian Blur...", "sigma=20000");
+      IJ.run(NoisyDiscs.plane(8, 300, 300), "Gaussian Blur...", "sigma=20000");
     } finally {
       IJ.run("GPU Filters Options...", "accelerate_builtins=false");
       FIJI.service(ConsoleService.class).removeOutputListener(console);

@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +26,7 @@ import org.scijava.thread.ThreadService;
 public class FijiScenarios {
   static final Context FIJI = (Context) IJ.runPlugIn(Context.class.getName(), "");
 
-  private final ImagePlus image = Samples.plane(16, 300, 300);
+  private final ImagePlus image = NoisyDiscs.plane(16, 300, 300);
 
   @AfterEach
   void closeImages() {
@@ -131,7 +131,7 @@ public class FijiScenarios {
 
   @Test
   void aCommandTakesItsCallersCurrentImage() throws Exception {
-    Samples.plane(8, 20, 20).show();
+    NoisyDiscs.plane(8, 20, 20).show();
     WindowManager.setTempCurrentImage(image);
 
     assertThat(pixels(command(false, "radius", 1)))

@@ -143,9 +143,9 @@ public class NextLineScenarios extends InImageJ {
     String theirs = route.byImageJ.replace("CREATE", "create");
 
     assertThat(finish(open + theirs + "run('8-bit');" + second).getRawStatistics().max).isZero();
-    assertThat(Samples.pixels(finish(open + route.ours(inPlace) + "run('8-bit');" + second)))
+    assertThat(NoisyDiscs.pixels(finish(open + route.ours(inPlace) + "run('8-bit');" + second)))
         .isEqualTo(
-            Samples.pixels(finish(open + second + "run('Grays');" + theirs + "run('8-bit');")));
+            NoisyDiscs.pixels(finish(open + second + "run('Grays');" + theirs + "run('8-bit');")));
   }
 
   @ParameterizedTest
@@ -204,7 +204,7 @@ public class NextLineScenarios extends InImageJ {
   }
 
   private static String state(ImagePlus image) {
-    return Samples.pixels(image)
+    return NoisyDiscs.pixels(image)
         + image.getDisplayRangeMin()
         + " "
         + image.getDisplayRangeMax()
@@ -213,7 +213,7 @@ public class NextLineScenarios extends InImageJ {
 
   /** Whole numbers, on which every engine is exact, with a range that differs in each plane. */
   private static ImagePlus sample(int bitDepth, int channels, int slices, int offset) {
-    ImagePlus image = Samples.hyperstack(bitDepth, 64, 48, channels, slices, 1);
+    ImagePlus image = NoisyDiscs.hyperstack(bitDepth, 64, 48, channels, slices, 1);
     for (int n = 1; n <= image.getStackSize(); n++) {
       ImageProcessor plane = image.getStack().getProcessor(n);
       for (int i = 0; i < plane.getPixelCount(); i++) {
@@ -239,7 +239,7 @@ public class NextLineScenarios extends InImageJ {
     ImagePlus theirs =
         finish(open + route.byImageJ.replace("CREATE", inPlace ? "" : "create") + next);
     ImagePlus ours = finish(open + route.ours(inPlace) + next);
-    if (!Samples.pixels(ours).equals(Samples.pixels(theirs))) {
+    if (!NoisyDiscs.pixels(ours).equals(NoisyDiscs.pixels(theirs))) {
       different.add("pixels after " + route.ours(inPlace));
     }
     // ImageJ's 3D rank filters put a composite together anew, at its first channel.

@@ -1,6 +1,6 @@
 package gpufilters.installed.inside;
 
-import static gpufilters.installed.inside.Samples.pixels;
+import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ij.IJ;
@@ -23,7 +23,7 @@ public class StoredFilesScenarios extends InImageJ {
   @Test
   @Order(1)
   void theStartUpLineAcceleratesAndTheUsersOwnLineRuns() {
-    IJ.run(Samples.plane(8, 400, 400), "Median...", "radius=2");
+    IJ.run(NoisyDiscs.plane(8, 400, 400), "Median...", "radius=2");
     assertThat(BothWays.count()).isOne();
     assertThat(IJ.getLog()).contains("Good morning");
   }
@@ -46,7 +46,7 @@ public class StoredFilesScenarios extends InImageJ {
     "GPU Filter Chain...,steps=[minimum radius=3; maximum radius=3 subtract]"
   })
   void aDialogOpensWithItsValues(String label, String options) {
-    ImagePlus image = Desktop.show(Samples.hyperstack(16, 64, 48, 1, 3, 1));
+    ImagePlus image = Desktop.show(NoisyDiscs.hyperstack(16, 64, 48, 1, 3, 1));
     Desktop.open(label).finish("OK");
     assertThat(WindowManager.getCurrentImage().getInfoProperty()).contains(options);
     assertThat(WindowManager.getCurrentImage()).isNotSameAs(image);
@@ -56,7 +56,8 @@ public class StoredFilesScenarios extends InImageJ {
   void aSaveToFolderOpensWholeAndCanBeFiltered() throws URISyntaxException {
     Path saved = Path.of(getClass().getResource("/released/f10d78f/saved").toURI());
     ImagePlus opened = FolderOpener.open(saved.toString(), "virtual");
-    ImagePlus expected = byImageJ(Samples.hyperstack(16, 20, 12, 2, 2, 1), "Median...", "radius=1");
+    ImagePlus expected =
+        byImageJ(NoisyDiscs.hyperstack(16, 20, 12, 2, 2, 1), "Median...", "radius=1");
 
     assertThat(pixels(opened)).isEqualTo(pixels(expected));
     ImagePlus third = IJ.openImage(saved.resolve("plane-0003.tif").toString());

@@ -23,7 +23,7 @@ public class UnhookedScenarios {
 
   @Test
   void ijRunThrows() {
-    ImagePlus image = Samples.plane(8, 20, 20);
+    ImagePlus image = NoisyDiscs.plane(8, 20, 20);
     IJ.redirectErrorMessages(IJ.getInstance() != null);
 
     assertThatThrownBy(

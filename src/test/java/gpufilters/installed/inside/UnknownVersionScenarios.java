@@ -19,7 +19,11 @@ public class UnknownVersionScenarios extends BothWays {
   void onlyWhatStillAgreesIsTaken(String command, String options, boolean taken) {
     for (int bitDepth : new int[] {8, 16, 24}) {
       assertSameBothWays(
-          () -> Samples.hyperstack(bitDepth, 300, 290, 1, 2, 1), command, options, taken, "auto");
+          () -> NoisyDiscs.hyperstack(bitDepth, 300, 290, 1, 2, 1),
+          command,
+          options,
+          taken,
+          "auto");
     }
   }
 }

@@ -22,7 +22,7 @@ public class Version154qScenarios extends BothWays {
       int bitDepth, int channels, int slices, int frames, String switches, boolean taken) {
     assertSameBothWays(
         () -> {
-          ImagePlus image = Samples.hyperstack(bitDepth, 110, 100, channels, slices, frames);
+          ImagePlus image = NoisyDiscs.hyperstack(bitDepth, 110, 100, channels, slices, frames);
           image.setPosition(channels, 1, frames);
           return image;
         },

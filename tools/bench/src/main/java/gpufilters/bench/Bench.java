@@ -102,7 +102,7 @@ public final class Bench implements Callable<Integer> {
   int report() throws IOException {
     Results results = Results.read(options.csv());
     List<Case> cases = Case.read(options.caseFile, 1);
-    String text = Table.of(results) + "\n" + new Targets(cases, results).text();
+    String text = TextTable.of(results) + "\n" + new Targets(cases, results).text();
     Files.writeString(options.out.resolve("report.txt"), text);
     Plot.save(cases, results, options.out.resolve("radius.png"));
     spec.commandLine().getOut().println("\n" + text);
@@ -115,7 +115,7 @@ public final class Bench implements Callable<Integer> {
     }
     Files.createDirectories(options.out);
     Results.create(options.csv());
-    return new Run(options, new Jvm(spec.commandLine().getParseResult().originalArgs()));
+    return new Run(options, new PartJvm(spec.commandLine().getParseResult().originalArgs()));
   }
 
   private ParameterException usage(String message) {

@@ -1,7 +1,7 @@
 package gpufilters.bench;
 
 import gpufilters.benchmark.Scene;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -20,7 +20,7 @@ import org.apache.commons.csv.CSVRecord;
  *
  * @param budget the device memory allowed, as a share of the image, or 0 for the default
  */
-record Case(String name, List<Step> steps, Input input, double budget, List<String> leftOut) {
+record Case(String name, List<TimedStep> steps, Input input, double budget, List<String> leftOut) {
   /** Scaling stops at this side, so that a small volume keeps an interior. */
   private static final int SMALLEST_SCALED_SIDE = 32;
 
@@ -69,11 +69,11 @@ record Case(String name, List<Step> steps, Input input, double budget, List<Stri
     return Math.max((int) Math.rint(side * scale), Math.min(side, SMALLEST_SCALED_SIDE));
   }
 
-  static List<Step> steps(String text) {
-    return Arrays.stream(text.split(";")).map(Step::new).toList();
+  static List<TimedStep> steps(String text) {
+    return Arrays.stream(text.split(";")).map(TimedStep::new).toList();
   }
 
-  Step first() {
+  TimedStep first() {
     return steps.get(0);
   }
 

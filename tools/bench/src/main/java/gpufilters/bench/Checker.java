@@ -1,7 +1,7 @@
 package gpufilters.bench;
 
 import gpufilters.benchmark.Comparison;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import ij.ImagePlus;
 import java.util.List;
 
@@ -10,13 +10,13 @@ import java.util.List;
  * output or, failing that, against the first output.
  */
 final class Checker {
-  private final Samples samples;
+  private final SpotChecks samples;
   private final Comparison comparison;
   private ImagePlus reference;
 
   /** ImageJ's output is null if it was not computed. */
-  Checker(ImagePlus input, List<Step> steps, ImagePlus fromImageJ) {
-    samples = new Samples(input, steps);
+  Checker(ImagePlus input, List<TimedStep> steps, ImagePlus fromImageJ) {
+    samples = new SpotChecks(input, steps);
     comparison = new Comparison(steps, fromImageJ == null ? "the first run" : "ImageJ");
     reference = fromImageJ;
   }

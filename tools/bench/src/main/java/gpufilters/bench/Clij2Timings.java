@@ -2,8 +2,8 @@ package gpufilters.bench;
 
 import gpufilters.Shape;
 import gpufilters.benchmark.Spread;
-import gpufilters.benchmark.Step;
 import gpufilters.benchmark.Stopwatch;
+import gpufilters.benchmark.TimedStep;
 import ij.ImagePlus;
 import ij.process.FloatProcessor;
 import java.io.IOException;
@@ -61,10 +61,10 @@ final class Clij2Timings {
   }
 
   /** Each run gives both times, so that a slow case needs only one after compiling. */
-  private void time(Result.Subject subject, ImagePlus image, Step step) throws IOException {
+  private void time(Result.Subject subject, ImagePlus image, TimedStep step) throws IOException {
     int side = (int) step.size();
     ClearCLBuffer mask =
-        step.kind() == Step.Kind.CONVOLVE
+        step.kind() == TimedStep.Kind.CONVOLVE
             ? clij.push(new ImagePlus("", new FloatProcessor(side, side, step.weights())))
             : null;
     Stopwatch stopwatch = options.stopwatch();
@@ -80,7 +80,7 @@ final class Clij2Timings {
 
   private record Run(ImagePlus output, double kernelMillis) {}
 
-  private Run roundTrip(ImagePlus image, Step step, ClearCLBuffer mask) {
+  private Run roundTrip(ImagePlus image, TimedStep step, ClearCLBuffer mask) {
     ClearCLBuffer input = clij.push(image);
     ClearCLBuffer output = clij.create(input);
     ClearCLBuffer filtered = step.subtracts() ? clij.create(input) : output;
@@ -98,18 +98,18 @@ final class Clij2Timings {
     return run;
   }
 
-  private void filter(Step step, ClearCLBuffer in, ClearCLBuffer mask, ClearCLBuffer out) {
+  private void filter(TimedStep step, ClearCLBuffer in, ClearCLBuffer mask, ClearCLBuffer out) {
     double size = step.size();
     boolean square = step.shape() == Shape.SQUARE;
-    if (step.kind() == Step.Kind.CONVOLVE) {
+    if (step.kind() == TimedStep.Kind.CONVOLVE) {
       clij.convolve(in, mask, out);
     } else if (in.getDimension() == 3) {
       filterStack(step, in, out);
-    } else if (step.kind() == Step.Kind.GAUSSIAN) {
+    } else if (step.kind() == TimedStep.Kind.GAUSSIAN) {
       clij.gaussianBlur2D(in, out, size, size);
-    } else if (step.kind() == Step.Kind.BOX && square) {
+    } else if (step.kind() == TimedStep.Kind.BOX && square) {
       clij.mean2DBox(in, out, size, size);
-    } else if (step.kind() == Step.Kind.BOX) {
+    } else if (step.kind() == TimedStep.Kind.BOX) {
       clij.mean2DSphere(in, out, size, size);
     } else if (square || isThreeByThree(step)) {
       clij.median2DBox(in, out, size, size);
@@ -118,14 +118,14 @@ final class Clij2Timings {
     }
   }
 
-  private void filterStack(Step step, ClearCLBuffer in, ClearCLBuffer out) {
+  private void filterStack(TimedStep step, ClearCLBuffer in, ClearCLBuffer out) {
     double size = step.size();
     boolean square = step.shape() == Shape.SQUARE;
-    if (step.kind() == Step.Kind.GAUSSIAN) {
+    if (step.kind() == TimedStep.Kind.GAUSSIAN) {
       clij.gaussianBlur3D(in, out, size, size, step.sizeZ());
-    } else if (step.kind() == Step.Kind.BOX && square) {
+    } else if (step.kind() == TimedStep.Kind.BOX && square) {
       clij.mean3DBox(in, out, size, size, step.sizeZ());
-    } else if (step.kind() == Step.Kind.BOX) {
+    } else if (step.kind() == TimedStep.Kind.BOX) {
       clij.mean3DSphere(in, out, size, size, step.sizeZ());
     } else if (square || isThreeByThree(step)) {
       clij.median3DBox(in, out, size, size, step.sizeZ());
@@ -137,7 +137,7 @@ final class Clij2Timings {
   }
 
   /** ImageJ's disc of radius 1 has nine pixels, where CLIJ2's has five. */
-  private static boolean isThreeByThree(Step step) {
+  private static boolean isThreeByThree(TimedStep step) {
     return step.shape() == Shape.DISC && step.size() == 1;
   }
 }

@@ -108,7 +108,7 @@ final class FilterTimings {
     Ours.Call call = new Ours.Call(benchCase.steps(), options.device);
     for (ImagePlus image : otherImages.suiting(benchCase)) {
       try {
-        new Samples(image, benchCase.steps()).check(call.apply(image));
+        new SpotChecks(image, benchCase.steps()).check(call.apply(image));
       } catch (FilterException e) {
         throw new FilterException("On " + image.getTitle() + ": " + e.getMessage(), e);
       }

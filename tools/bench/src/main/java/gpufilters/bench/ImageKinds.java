@@ -61,7 +61,7 @@ final class ImageKinds {
     try {
       addCalls();
       ImagePlus expected = GpuFilters.apply(image, filter);
-      new Samples(image, benchCase(options).steps()).check(expected);
+      new SpotChecks(image, benchCase(options).steps()).check(expected);
       Stopwatch stopwatch = options.stopwatch();
       Map<String, List<Double>> times = new LinkedHashMap<>();
       for (int round = 0; round < WARM_ROUNDS + TIMED_ROUNDS; round++) {

@@ -2,7 +2,7 @@ package gpufilters.bench;
 
 import gpufilters.benchmark.Scene;
 import gpufilters.benchmark.Spread;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -37,7 +37,7 @@ final class LargeImages {
 
   /** With small regions, G1 neither copies the volume's planes nor wastes room around them. */
   static List<String> heapFlags(double scale) {
-    List<String> flags = new ArrayList<>(Jvm.heapOf(3 * volume(scale).bytes()));
+    List<String> flags = new ArrayList<>(PartJvm.heapOf(3 * volume(scale).bytes()));
     flags.addAll(List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=2m"));
     return flags;
   }
@@ -58,12 +58,12 @@ final class LargeImages {
 
   private static void run(RunOptions options, Ours ours, Case benchCase, ImagePlus image)
       throws IOException {
-    List<Step> steps = benchCase.steps();
+    List<TimedStep> steps = benchCase.steps();
     System.gc();
     long start = System.nanoTime();
     ImagePlus output = new Ours.Call(steps, options.device).apply(image);
     Spread time = new Spread((System.nanoTime() - start) / 1e6);
-    Samples samples = new Samples(image, steps);
+    SpotChecks samples = new SpotChecks(image, steps);
     samples.check(output);
     String measure = "one cold run, " + samples.count() + " pixels checked";
     options.record(ours.subject(benchCase.name(), output).measured(measure, time));

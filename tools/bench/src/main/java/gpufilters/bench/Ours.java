@@ -5,7 +5,7 @@ import gpufilters.FilterException;
 import gpufilters.GpuFilters;
 import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.Spread;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
@@ -38,8 +38,8 @@ final class Ours {
 
   /** A filter as a user calls it. Making one touches no device. */
   record Call(Filter filter) {
-    Call(List<Step> steps, String device) {
-      this(Step.toFilter(steps).device(device));
+    Call(List<TimedStep> steps, String device) {
+      this(TimedStep.toFilter(steps).device(device));
     }
 
     ImagePlus apply(ImagePlus image) {

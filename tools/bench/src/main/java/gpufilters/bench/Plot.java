@@ -74,7 +74,7 @@ final class Plot {
     Result.Subject ours =
         results.find(sweep.get(0).name(), Result.OURS, Result.END_TO_END).orElseThrow().subject();
     XYChart chart = new XYChart(640, 480);
-    chart.setTitle(panel.title() + ", " + Table.number(ours.pixels() / 1e6) + " Mpixel");
+    chart.setTitle(panel.title() + ", " + TextTable.number(ours.pixels() / 1e6) + " Mpixel");
     chart.setXAxisTitle(panel.axis());
     chart.setYAxisTitle("ms on " + ours.device());
     chart.getStyler().setXAxisLogarithmic(true).setYAxisLogarithmic(true);

@@ -15,9 +15,9 @@ final class Run {
   private static final int PYTHON_MINUTES = 8;
 
   private final RunOptions options;
-  private final Jvm jvm;
+  private final PartJvm jvm;
 
-  Run(RunOptions options, Jvm jvm) {
+  Run(RunOptions options, PartJvm jvm) {
     this.options = options;
     this.jvm = jvm;
   }
@@ -26,7 +26,7 @@ final class Run {
   void all(Path python) throws IOException, InterruptedException {
     List<Case> cases = options.cases();
     long largest = cases.stream().mapToLong(one -> one.input().bytes()).max().orElse(0);
-    if (!cases.isEmpty() && !start(Part.FILTERS, Jvm.warmHeapFor(largest), Map.of())) {
+    if (!cases.isEmpty() && !start(Part.FILTERS, PartJvm.warmHeapFor(largest), Map.of())) {
       return;
     }
     if (options.selects(Startup.COMPILE) || options.selects(Startup.FIRST_CALL)) {
@@ -37,13 +37,13 @@ final class Run {
     }
     if (options.selects(ImageKinds.NAME)) {
       long bytes = ImageKinds.benchCase(options).input().bytes();
-      start(Part.IMAGE_KINDS, Jvm.warmHeapFor(2 * bytes), Map.of());
+      start(Part.IMAGE_KINDS, PartJvm.warmHeapFor(2 * bytes), Map.of());
     }
     if (cases.stream().anyMatch(Case::hasPeers)) {
       boolean usedOpenCl =
           Results.read(options.csv()).ours().stream().anyMatch(row -> !row.subject().ranInJava());
       if (usedOpenCl && !options.without.contains(RunOptions.Peer.CLIJ2)) {
-        start(Part.CLIJ2, Jvm.warmHeapFor(largest), Map.of());
+        start(Part.CLIJ2, PartJvm.warmHeapFor(largest), Map.of());
       }
       if (python != null) {
         startPython(python);
@@ -91,7 +91,7 @@ final class Run {
       command.add("--case-file=" + options.caseFile);
     }
     System.out.println("Timing CuPy and OpenCV");
-    ended("peers.py", "python", Jvm.await(new ProcessBuilder(command), PYTHON_MINUTES));
+    ended("peers.py", "python", PartJvm.await(new ProcessBuilder(command), PYTHON_MINUTES));
   }
 
   private boolean start(Part part, List<String> flags, Map<String, String> environment)

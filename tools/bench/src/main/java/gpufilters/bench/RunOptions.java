@@ -101,7 +101,8 @@ final class RunOptions {
     for (Result row : rows) {
       Results.append(csv(), row);
       line.append("  ");
-      line.append(row.runs() > 0 ? row.measure() + " " + Table.number(row.median()) : row.note());
+      line.append(
+          row.runs() > 0 ? row.measure() + " " + TextTable.number(row.median()) : row.note());
     }
     System.out.println(line);
   }

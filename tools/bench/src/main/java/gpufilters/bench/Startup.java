@@ -3,7 +3,7 @@ package gpufilters.bench;
 import gpufilters.FilterException;
 import gpufilters.benchmark.Scene;
 import gpufilters.benchmark.Spread;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -50,7 +50,7 @@ final class Startup {
 
   /** Small thread-local buffers and a young generation with room keep the heap's figures exact. */
   static List<String> heapFlags(double scale) {
-    List<String> flags = new ArrayList<>(Jvm.heapOf((long) (scale * scale * (2L << 30))));
+    List<String> flags = new ArrayList<>(PartJvm.heapOf((long) (scale * scale * (2L << 30))));
     flags.addAll(List.of("-XX:+UseSerialGC", "-XX:NewRatio=1"));
     flags.addAll(List.of("-XX:TLABSize=64k", "-XX:-ResizeTLAB"));
     return flags;
@@ -62,7 +62,7 @@ final class Startup {
 
   private void firstCall(String measure) throws IOException {
     ImagePlus image = plane(PixelType.UINT16);
-    List<Step> steps = Case.steps(FIRST_STEP);
+    List<TimedStep> steps = Case.steps(FIRST_STEP);
     long start = System.nanoTime();
     ImagePlus output = new Ours.Call(steps, options.device).apply(image);
     record(FIRST_CALL, measure, (System.nanoTime() - start) / 1e6, image, steps, output);
@@ -87,8 +87,8 @@ final class Startup {
 
   /** Records how much longer the first call takes than the second. */
   private void firstUse(String label, String text) throws IOException {
-    List<Step> steps = Case.steps(text);
-    boolean mask = steps.get(0).kind() == Step.Kind.CONVOLVE;
+    List<TimedStep> steps = Case.steps(text);
+    boolean mask = steps.get(0).kind() == TimedStep.Kind.CONVOLVE;
     ImagePlus image = plane(mask ? PixelType.FLOAT32 : PixelType.UINT16);
     Ours.Call call = new Ours.Call(steps, options.device);
     long start = System.nanoTime();
@@ -130,11 +130,11 @@ final class Startup {
   }
 
   private void record(
-      String name, String measure, double value, ImagePlus in, List<Step> steps, ImagePlus out)
+      String name, String measure, double value, ImagePlus in, List<TimedStep> steps, ImagePlus out)
       throws IOException {
     Ours ours = new Ours(options.device);
     try {
-      new Samples(in, steps).check(out);
+      new SpotChecks(in, steps).check(out);
       options.record(ours.subject(name, out).measured(measure, new Spread(value)));
     } catch (FilterException e) {
       options.record(ours.failure(name + " " + measure, e));

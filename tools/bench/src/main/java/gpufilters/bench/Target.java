@@ -38,14 +38,14 @@ record Target(String what, boolean atMost, double bound, Map<String, Double> fig
                 figure ->
                     figure.getKey()
                         + " "
-                        + Table.number(figure.getValue())
+                        + TextTable.number(figure.getValue())
                         + (keeps(figure.getValue()) ? "" : "!"))
             .collect(Collectors.joining(", "));
     return verdict()
         + ": "
         + what
         + (atMost ? " <= " : " >= ")
-        + Table.number(bound)
+        + TextTable.number(bound)
         + ": "
         + cases;
   }

@@ -10,7 +10,7 @@ import static gpufilters.bench.Result.OURS;
 import static gpufilters.bench.Result.ROUND_TRIP;
 
 import gpufilters.benchmark.Spread;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +81,7 @@ final class Targets {
   }
 
   private static boolean isCheap(Case one) {
-    Step step = one.first();
+    TimedStep step = one.first();
     double largest =
         switch (step.kind()) {
           case MEDIAN -> 5;
@@ -95,7 +95,8 @@ final class Targets {
     List<String> lightest =
         List.of("gauss-2-f32", "box-2-f32", "mask-5-f32", "median-1-stack", "median-1-u16");
     aboveFloor(KERNEL, DEVICE_COPY, 3, lightest);
-    Predicate<Case> wide = one -> one.first().kind() == Step.Kind.MEDIAN && one.first().size() >= 5;
+    Predicate<Case> wide =
+        one -> one.first().kind() == TimedStep.Kind.MEDIAN && one.first().size() >= 5;
     faster(CUPY, KERNEL, 3, names(wide.negate()));
     faster(CUPY, KERNEL, 20, names(wide));
     rate("median-25-u16", 3);

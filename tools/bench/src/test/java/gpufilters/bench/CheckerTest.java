@@ -7,7 +7,7 @@ import gpufilters.FilterException;
 import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.ImageJFilters;
 import gpufilters.benchmark.Scene;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckerTest {
-  private static final List<Step> MEDIAN = Case.steps("median radius=2");
+  private static final List<TimedStep> MEDIAN = Case.steps("median radius=2");
 
   private final ImagePlus image = Scene.NOISE.image(Region.ofSize(41, 37, 3), PixelType.UINT16);
 
@@ -36,9 +36,9 @@ class CheckerTest {
     "median radius=1; gaussian sigma=10 subtract; median radius=1, UINT16, 2"
   })
   void theOracleAgreesWithImageJ(String text, PixelType type, int depth) {
-    List<Step> steps = Case.steps(text);
+    List<TimedStep> steps = Case.steps(text);
     ImagePlus input = Scene.NOISE.image(Region.ofSize(301, 211, depth), type);
-    Samples samples = new Samples(input, steps);
+    SpotChecks samples = new SpotChecks(input, steps);
 
     samples.check(ImageJFilters.apply(input, steps));
 
@@ -51,9 +51,9 @@ class CheckerTest {
     for (short value : new short[] {5, 1, 9, 3}) {
       stack.addSlice(null, new short[] {value});
     }
-    List<Step> steps = Case.steps("median shape=square radius=0 radius_z=1 subtract");
+    List<TimedStep> steps = Case.steps("median shape=square radius=0 radius_z=1 subtract");
 
-    float[] pixels = new Oracle(new ImagePlus("", stack), steps).pixels(Region.ofSize(1, 1, 4));
+    float[] pixels = new SpotOracle(new ImagePlus("", stack), steps).pixels(Region.ofSize(1, 1, 4));
 
     assertThat(pixels).containsExactly(0, 0, 6, 0);
   }
@@ -104,7 +104,7 @@ class CheckerTest {
   @Test
   void samplesOfAHugeVolumeCrossItWhereOffsetsOverflow() {
     // Voxel 2^31 is at 1648, 1741, 536, and voxel 2^32 at 1296, 1483, 1073.
-    assertThat(Samples.boxes(Region.ofSize(2000, 2000, 1100), true))
+    assertThat(SpotChecks.boxes(Region.ofSize(2000, 2000, 1100), true))
         .contains(
             new Region(0, 1741, 536, 2000, 1, 1),
             new Region(0, 1483, 1073, 2000, 1, 1),

@@ -7,7 +7,7 @@ import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Names;
 import gpufilters.cli.run.Request;
-import gpufilters.cli.spark.Driver;
+import gpufilters.cli.spark.SparkDriver;
 import gpufilters.cli.zarr.Multiscale;
 import gpufilters.device.DeviceReport;
 import gpufilters.options.Options;
@@ -104,7 +104,7 @@ public final class Main {
     try {
       if (master != null) {
         requireSpark();
-        Driver.run(request, master, console);
+        SparkDriver.run(request, master, console);
         return true;
       }
       return Folder.isFolder(input)

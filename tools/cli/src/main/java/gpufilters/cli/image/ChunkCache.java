@@ -14,11 +14,11 @@ import java.util.function.Supplier;
  * the running jobs have reserved. Java takes them back before it would run out of memory.
  */
 public final class ChunkCache {
-  public static final long USUAL_BYTES = Limits.HEAP / 4;
+  public static final long USUAL_BYTES = FileLimits.HEAP / 4;
 
   private static final int ENTRY_OVERHEAD = 400;
   private static final int KILOBYTE = 1024;
-  private static final int DECODING_KILOBYTES = (int) (Limits.CODEC_BYTES / KILOBYTE);
+  private static final int DECODING_KILOBYTES = (int) (FileLimits.CODEC_BYTES / KILOBYTE);
 
   /** Keeps many threads from decoding huge chunks at once. */
   private static final Semaphore DECODING = new Semaphore(DECODING_KILOBYTES, true);
@@ -31,7 +31,7 @@ public final class ChunkCache {
 
   /** What one chunk of a file counts for. */
   public static long bytesPerChunk(ImageFile file) {
-    return Limits.heapBytes(Limits.chunkBytes(file.chunk(), file.info().type().bytes()))
+    return FileLimits.heapBytes(FileLimits.chunkBytes(file.chunk(), file.info().type().bytes()))
         + ENTRY_OVERHEAD;
   }
 

@@ -31,7 +31,7 @@ public abstract class ImageFile implements Closeable {
     try {
       ByteBuffer bytes = decode(chunk);
       if (info().signed()) {
-        Samples.flipSign(bytes);
+        StoredPixels.flipSign(bytes);
       }
       return new Block(chunk, info().type().view(bytes));
     } catch (IOException e) {

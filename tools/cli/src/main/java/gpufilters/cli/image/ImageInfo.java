@@ -19,7 +19,7 @@ public record ImageInfo(
     Calibration calibration,
     List<Channel> channels) {
   public ImageInfo {
-    Limits.checkImage(bounds);
+    FileLimits.checkImage(bounds);
     if (channels.size() != bounds.size(Dimension.C)) {
       channels = bounds.size(Dimension.C) == 3 && rgb ? Channel.RGB : List.of();
     }

@@ -38,14 +38,17 @@ public final class Json {
   }
 
   public static ObjectNode read(Path file) throws IOException {
-    if (Files.size(file) > Limits.MAX_METADATA_BYTES) {
+    if (Files.size(file) > FileLimits.MAX_METADATA_BYTES) {
       throw new FilterException(
-          file + " is over " + Limits.megabytes(Limits.MAX_METADATA_BYTES) + ", the limit.");
+          file
+              + " is over "
+              + FileLimits.megabytes(FileLimits.MAX_METADATA_BYTES)
+              + ", the limit.");
     }
     try {
       return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file.toString());
     } catch (OutOfMemoryError e) {
-      throw new FilterException(file + " is too large for Java's heap. " + Limits.MORE_HEAP, e);
+      throw new FilterException(file + " is too large for Java's heap. " + FileLimits.MORE_HEAP, e);
     }
   }
 
@@ -56,10 +59,10 @@ public final class Json {
   /** Indented unless it is large, and refused if with so many more bytes it is over our limit. */
   public static byte[] encode(JsonNode content, int laterBytes) throws IOException {
     byte[] compact = MAPPER.writeValueAsBytes(content);
-    if ((long) compact.length + laterBytes > Limits.MAX_METADATA_BYTES) {
+    if ((long) compact.length + laterBytes > FileLimits.MAX_METADATA_BYTES) {
       throw new FilterException(
           "The output's metadata would be over "
-              + Limits.megabytes(Limits.MAX_METADATA_BYTES)
+              + FileLimits.megabytes(FileLimits.MAX_METADATA_BYTES)
               + ", the limit for reading it. Move large attributes out of the input, or name an"
               + " output that ends in .tif.");
     }
@@ -67,6 +70,6 @@ public final class Json {
       return compact;
     }
     byte[] indented = MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content);
-    return indented.length > Limits.MAX_METADATA_BYTES ? compact : indented;
+    return indented.length > FileLimits.MAX_METADATA_BYTES ? compact : indented;
   }
 }

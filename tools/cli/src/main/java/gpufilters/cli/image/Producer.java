@@ -15,9 +15,10 @@ public interface Producer {
    * @param held whether the work holds all of a block's pixels in memory
    */
   default void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Box> work) {
-    Grid blocks = units.joined(this, Limits.BLOCK_BYTES / pixelBytes);
+    Grid blocks = units.joined(this, FileLimits.BLOCK_BYTES / pixelBytes);
     blocks.forEach(
-        Limits.blocksAtOnce(blocks, pixelBytes), box -> work.accept(box.intersect(units.area())));
+        FileLimits.blocksAtOnce(blocks, pixelBytes),
+        box -> work.accept(box.intersect(units.area())));
   }
 
   /** Where the input's display range does not suit: the range of the pixels made so far. */

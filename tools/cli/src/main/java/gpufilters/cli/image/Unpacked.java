@@ -39,7 +39,7 @@ public final class Unpacked implements Closeable {
   public void fillFrom(ImageFile image) {
     new Grid(info.bounds(), image.chunk())
         .forEach(
-            Limits.codecThreads(image.chunk().pixels() * info.type().bytes()),
+            FileLimits.codecThreads(image.chunk().pixels() * info.type().bytes()),
             chunk -> transfer(image.load(chunk), true));
   }
 
@@ -65,9 +65,9 @@ public final class Unpacked implements Closeable {
         int count = (int) run.pixels() * pixelBytes;
         if (toFile) {
           block.copyTo(pixels);
-          Samples.write(file, first * pixelBytes, bytes.array(), 0, count);
+          StoredPixels.write(file, first * pixelBytes, bytes.array(), 0, count);
         } else {
-          Samples.read(file, first * pixelBytes, bytes.array(), 0, count);
+          StoredPixels.read(file, first * pixelBytes, bytes.array(), 0, count);
           pixels.copyTo(block);
         }
       }

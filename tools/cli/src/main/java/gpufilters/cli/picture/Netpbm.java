@@ -3,10 +3,10 @@ package gpufilters.cli.picture;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.PixelType;
 import ij.measure.Calibration;
 import java.io.BufferedInputStream;
@@ -37,9 +37,9 @@ public final class Netpbm extends ImageFile {
       }
       plain = kind <= 3;
       int channels = kind % 3 == 0 ? 3 : 1;
-      int width = Limits.side(header.next(), "the width");
-      int height = Limits.side(header.next(), "the height");
-      maxValue = Limits.side(header.next(), "the largest value");
+      int width = FileLimits.side(header.next(), "the width");
+      int height = FileLimits.side(header.next(), "the height");
+      maxValue = FileLimits.side(header.next(), "the largest value");
       if (maxValue > PixelType.UINT16.maxLevel()) {
         throw new FilterException("The header's largest value is over 65535.");
       }
@@ -52,7 +52,7 @@ public final class Netpbm extends ImageFile {
     }
     long surplus = Files.size(path) - firstPixel - info.bytes();
     if (surplus < (plain ? -1 : 0)) {
-      throw Samples.cutShort();
+      throw StoredPixels.cutShort();
     }
     if (!plain && surplus > 0) {
       throw new FilterException(
@@ -80,10 +80,12 @@ public final class Netpbm extends ImageFile {
     } else {
       try (FileChannel file = FileChannel.open(path)) {
         long position = firstPixel + (long) chunk.start(Dimension.Y) * rowBytes;
-        Samples.read(file, position, bytes, 0, chunk.intersect(info.bounds()).height() * rowBytes);
+        StoredPixels.read(
+            file, position, bytes, 0, chunk.intersect(info.bounds()).height() * rowBytes);
       }
     }
-    return ByteBuffer.wrap(Samples.separate(bytes, info.size(Dimension.C), info.type().bytes()));
+    return ByteBuffer.wrap(
+        StoredPixels.separate(bytes, info.size(Dimension.C), info.type().bytes()));
   }
 
   private void parse(ByteBuffer target) throws IOException {
@@ -131,7 +133,7 @@ public final class Netpbm extends ImageFile {
     long next() throws IOException {
       int character = skipSpace();
       if (character < 0) {
-        throw Samples.cutShort();
+        throw StoredPixels.cutShort();
       }
       long value = 0;
       while (character >= 0 && !Character.isWhitespace(character)) {

@@ -4,10 +4,10 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.PixelType;
 import ij.measure.Calibration;
 import java.awt.color.ColorSpace;
@@ -44,12 +44,12 @@ public final class Picture extends ImageFile {
     if (format.equals("png")) {
       refuseAnimation(path);
     }
-    Limits.chunkBytes(info.bounds(), info.type().bytes());
+    FileLimits.chunkBytes(info.bounds(), info.type().bytes());
   }
 
   private static ImageInfo describe(ImageReader reader) throws IOException {
-    int width = Limits.side(reader.getWidth(0), "the width");
-    int height = Limits.side(reader.getHeight(0), "the height");
+    int width = FileLimits.side(reader.getWidth(0), "the width");
+    int height = FileLimits.side(reader.getHeight(0), "the height");
     ColorModel model = reader.getImageTypes(0).next().getColorModel();
     int space = model.getColorSpace().getType();
     if (space != ColorSpace.TYPE_RGB && space != ColorSpace.TYPE_GRAY) {
@@ -69,7 +69,8 @@ public final class Picture extends ImageFile {
       long position = PNG_SIGNATURE_BYTES;
       String kind = "";
       while (!kind.equals("IDAT")) {
-        ByteBuffer chunk = ByteBuffer.wrap(Samples.read(file, position, PNG_CHUNK_FRAME_BYTES));
+        ByteBuffer chunk =
+            ByteBuffer.wrap(StoredPixels.read(file, position, PNG_CHUNK_FRAME_BYTES));
         kind = new String(chunk.array(), Integer.BYTES, 4, StandardCharsets.US_ASCII);
         if (kind.equals("acTL") && chunk.getInt(2 * Integer.BYTES) > 1) {
           throw new FilterException(

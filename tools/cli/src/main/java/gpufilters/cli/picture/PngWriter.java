@@ -4,9 +4,9 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
 import gpufilters.image.PixelType;
 import java.awt.color.ColorSpace;
@@ -34,7 +34,7 @@ public final class PngWriter {
           "A PNG file holds one plane of unsigned 8 or 16 bits, with up to four channels. Name an"
               + " output that ends in .tif.");
     }
-    Limits.chunkBytes(bounds, info.type().bytes());
+    FileLimits.chunkBytes(bounds, info.type().bytes());
     Block result = Block.allocate(bounds, info.type());
     producer.inBlocks(
         new Grid(bounds, bounds),

@@ -1,7 +1,7 @@
 package gpufilters.cli.run;
 
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.zarr.Multiscale;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
@@ -23,7 +23,7 @@ public final class Batch {
   /** Even on one core, a file can wait for the disk while another is filtered. */
   private static final int FILES_AT_ONCE = Parallel.THREADS + 1;
 
-  private static final int ROOM_KILOBYTES = (int) (Limits.HEAP / 8 / 1024);
+  private static final int ROOM_KILOBYTES = (int) (FileLimits.HEAP / 8 / 1024);
 
   private final Request request;
   private final Guard guard;

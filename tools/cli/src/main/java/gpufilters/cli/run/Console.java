@@ -1,7 +1,7 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.engine.Monitor;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -143,7 +143,7 @@ public final class Console {
         return cause.getMessage();
       }
       if (cause instanceof OutOfMemoryError) {
-        return "Java ran out of memory. " + Limits.MORE_HEAP;
+        return "Java ran out of memory. " + FileLimits.MORE_HEAP;
       }
       if (cause instanceof UnsatisfiedLinkError) {
         return "A codec's native library could not be loaded: " + cause.getMessage();

@@ -7,10 +7,10 @@ import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ChunkCache;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Extremes;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.Scale;
 import gpufilters.device.Dispatcher;
@@ -141,9 +141,9 @@ public final class Filtering implements Producer {
 
   @Override
   public void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Box> work) {
-    Grid usual = units.joined(this, Limits.BLOCK_BYTES / pixelBytes);
+    Grid usual = units.joined(this, FileLimits.BLOCK_BYTES / pixelBytes);
     new Schedule(this, file, units, held ? pixelBytes : 0, work)
-        .run(usual, Limits.blocksAtOnce(usual, pixelBytes), scratch);
+        .run(usual, FileLimits.blocksAtOnce(usual, pixelBytes), scratch);
   }
 
   @Override
@@ -182,9 +182,9 @@ public final class Filtering implements Producer {
   static FilterException tooWide(double leastTileBytes) {
     return new FilterException(
         "The filter's window needs a heap of more than "
-            + Limits.megabytes(2 * leastTileBytes)
+            + FileLimits.megabytes(2 * leastTileBytes)
             + " on this image. "
-            + Limits.MORE_HEAP);
+            + FileLimits.MORE_HEAP);
   }
 
   /** Finding out may start OpenCL, which small jobs never need. */

@@ -3,9 +3,9 @@ package gpufilters.cli.run;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ChunkCache;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Unpacked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ final class Schedule {
   private static final double MOST_WORK_BESIDE_OTHERS = 2;
   private static final double NOTICEABLY_SLOWER = 1.5;
   private static final double LARGEST_HELD_BLOCK = 1 << 30;
-  private static final double HEAP = (double) Limits.HEAP;
+  private static final double HEAP = (double) FileLimits.HEAP;
 
   /** Shares of the heap. Codecs and the collector need what is not shared out. */
   private static final double SHARED_OUT = 0.6;
@@ -191,11 +191,11 @@ final class Schedule {
   private void slower(String how) {
     filtering.notice(
         "Java's heap of "
-            + Limits.megabytes(HEAP)
+            + FileLimits.megabytes(HEAP)
             + " is small for this image and filter, so "
             + how
             + ", which is slower. "
-            + Limits.MORE_HEAP);
+            + FileLimits.MORE_HEAP);
   }
 
   private static void inRoom(double bytes, double cacheBytes, Runnable job) {

@@ -1,6 +1,6 @@
 package gpufilters.cli.run;
 
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import gpufilters.cli.zarr.StoreFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -73,7 +73,7 @@ final class Stamp {
     try (FileChannel file = FileChannel.open(path)) {
       int length = (int) Math.min(SAMPLE_BYTES, file.size());
       for (int i = 0; i < SAMPLES; i++) {
-        digest.update(Samples.read(file, (file.size() - length) * i / (SAMPLES - 1), length));
+        digest.update(StoredPixels.read(file, (file.size() - length) * i / (SAMPLES - 1), length));
       }
     }
   }

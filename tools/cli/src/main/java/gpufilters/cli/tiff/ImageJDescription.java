@@ -3,8 +3,8 @@ package gpufilters.cli.tiff;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.image.PixelType;
 import gpufilters.image.Unit;
 import ij.ImageJ;
@@ -97,7 +97,7 @@ final class ImageJDescription {
   }
 
   private int count(String key) {
-    return Limits.side((long) number(key, 1), "the number of " + key);
+    return FileLimits.side((long) number(key, 1), "the number of " + key);
   }
 
   private double number(String key, double fallback) {

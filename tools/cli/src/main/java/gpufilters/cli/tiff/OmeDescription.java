@@ -6,8 +6,8 @@ import static gpufilters.cli.tiff.OmeXml.number;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Scale;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
@@ -82,7 +82,7 @@ final class OmeDescription {
   }
 
   private static int size(Element pixels, String axis) {
-    return Limits.side((long) number(pixels, "Size" + axis, 0), "Size" + axis);
+    return FileLimits.side((long) number(pixels, "Size" + axis, 0), "Size" + axis);
   }
 
   private static String stepName(Dimension axis) {

@@ -1,7 +1,7 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -34,8 +34,8 @@ record PageLayout(
   static final int PALETTE = 3;
 
   static PageLayout of(TiffIFD page) throws IOException {
-    int width = Limits.side(page.reqLong(Tags.IMAGE_WIDTH), "the width");
-    int height = Limits.side(page.reqLong(Tags.IMAGE_LENGTH), "the height");
+    int width = FileLimits.side(page.reqLong(Tags.IMAGE_WIDTH), "the width");
+    int height = FileLimits.side(page.reqLong(Tags.IMAGE_LENGTH), "the height");
     Compression compression = Compression.of(page.getInt(Tags.COMPRESSION, 1));
     int photometric = page.getInt(Tags.PHOTOMETRIC_INTERPRETATION, BLACK_IS_ZERO);
     if (photometric > PALETTE) {
@@ -49,7 +49,7 @@ record PageLayout(
     }
     int format = page.getIntArray(Tags.SAMPLE_FORMAT) == null ? 1 : same(page, Tags.SAMPLE_FORMAT);
     int bits = page.containsKey(Tags.BITS_PER_SAMPLE) ? same(page, Tags.BITS_PER_SAMPLE) : 1;
-    int samples = Limits.side(page.getSamplesPerPixel(), "the number of samples");
+    int samples = FileLimits.side(page.getSamplesPerPixel(), "the number of samples");
     return new PageLayout(
         width,
         height,
@@ -59,8 +59,8 @@ record PageLayout(
         photometric,
         samples > 1 && page.isPlanarSeparated(),
         page.hasTileInformation(),
-        Limits.side(page.getTileSizeX(), "the tile width"),
-        Limits.side(page.getTileSizeY(), "the tile height"),
+        FileLimits.side(page.getTileSizeX(), "the tile width"),
+        FileLimits.side(page.getTileSizeY(), "the tile height"),
         compression,
         compression.takesPredictor() ? Predictor.of(page.optPredictorCode()) : Predictor.NONE,
         page.getByteOrder());
@@ -86,7 +86,7 @@ record PageLayout(
       case "unsigned 8" -> PixelType.UINT8;
       case "unsigned 16", "signed 16" -> PixelType.UINT16;
       case "floating-point 32" -> PixelType.FLOAT32;
-      default -> throw Limits.unsupportedType(name + " " + bits + "-bit");
+      default -> throw FileLimits.unsupportedType(name + " " + bits + "-bit");
     };
   }
 

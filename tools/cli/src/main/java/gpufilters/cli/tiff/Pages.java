@@ -1,7 +1,7 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,12 +82,12 @@ final class Pages {
     long stored = 0;
     for (int i = 0; i < layout.tileCount(); i++) {
       if (offsets[i] <= 0 || lengths[i] <= 0 || lengths[i] > fileLength - offsets[i]) {
-        throw Samples.cutShort();
+        throw StoredPixels.cutShort();
       }
       stored += lengths[i];
     }
     if (layout.compression() == Compression.NONE && stored < layout.pageBytes()) {
-      throw Samples.cutShort();
+      throw StoredPixels.cutShort();
     }
     pages.add(new Page(offsets, lengths));
   }
@@ -111,7 +111,7 @@ final class Pages {
   void extendTo(int total) {
     if (count == 1 && total > 1 && layout.compression() == Compression.NONE && !layout.tiled()) {
       if ((fileLength - offset(0, 0)) / layout.pageBytes() < total) {
-        throw Samples.cutShort();
+        throw StoredPixels.cutShort();
       }
       count = total;
     }

@@ -2,8 +2,8 @@ package gpufilters.cli.tiff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gpufilters.FilterException;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Json;
-import gpufilters.cli.image.Limits;
 import ij.measure.Calibration;
 import java.util.List;
 import net.algart.matrices.tiff.TiffIFD;
@@ -36,7 +36,7 @@ final class PlainDescription {
     int[] sizes = {1, 1, 1};
     StringBuilder order = new StringBuilder();
     for (int i = last - pageAxes; i >= 0; i--) {
-      int size = Limits.side(shape.get(i).asLong(), "the length of an axis");
+      int size = FileLimits.side(shape.get(i).asLong(), "the length of an axis");
       int axis = i < axes.length() ? "CZT".indexOf(axes.charAt(i)) : -1;
       if (size > 1) {
         axis = axis < 0 ? 1 : axis;

@@ -5,8 +5,8 @@ import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Samples;
 import gpufilters.cli.image.Scale;
+import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.PixelType;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
@@ -117,7 +117,8 @@ final class TiffHeader {
     for (int page = 0; page < listedPages; page++) {
       Directory directory = directory(page);
       long next = page == 0 ? secondDirectory() : position + directory.size();
-      Samples.write(file, position, directory.encode(position, page + 1 < listedPages ? next : 0));
+      StoredPixels.write(
+          file, position, directory.encode(position, page + 1 < listedPages ? next : 0));
       position = next;
     }
     ByteBuffer start = ByteBuffer.allocate(firstDirectory()).putShort((short) BIG_ENDIAN_MARK);
@@ -127,7 +128,7 @@ final class TiffHeader {
     } else {
       start.putShort((short) 42).putInt(firstDirectory());
     }
-    Samples.write(file, 0, start.array());
+    StoredPixels.write(file, 0, start.array());
   }
 
   private Directory directory(int page) {

@@ -8,10 +8,10 @@ import static gpufilters.cli.image.Dimension.Z;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,7 +42,7 @@ public final class TiffImage extends ImageFile {
     } else {
       stacking = PlainDescription.read(annotations.description(), pages);
     }
-    int channels = Limits.side((long) stacking.channels() * layout.samples(), "the channels");
+    int channels = FileLimits.side((long) stacking.channels() * layout.samples(), "the channels");
     boolean rgb =
         layout.photometric() == PageLayout.RGB
             && layout.samples() == 3
@@ -57,7 +57,7 @@ public final class TiffImage extends ImageFile {
             stacking.calibration(),
             stacking.looks());
     chunk = Box.ofSize(1, layout.samplesPerTile(), 1, chunkRows(), layout.tileWidth());
-    Limits.chunkBytes(chunk, layout.type().bytes());
+    FileLimits.chunkBytes(chunk, layout.type().bytes());
     file = FileChannel.open(path);
   }
 
@@ -104,9 +104,9 @@ public final class TiffImage extends ImageFile {
       long length = pages.length(page, tile);
       if (layout.compression() == Compression.NONE) {
         if (length < (long) (skippedRows + rows) * rowBytes) {
-          throw Samples.cutShort();
+          throw StoredPixels.cutShort();
         }
-        Samples.read(file, offset + (long) skippedRows * rowBytes, bytes, at, rows * rowBytes);
+        StoredPixels.read(file, offset + (long) skippedRows * rowBytes, bytes, at, rows * rowBytes);
       } else {
         System.arraycopy(
             decompress(offset, length, layout.storedRows(y) * rowBytes),
@@ -118,15 +118,15 @@ public final class TiffImage extends ImageFile {
       y += rows;
     }
     layout.predictor().undo(bytes, layout);
-    return ByteBuffer.wrap(Samples.separate(bytes, wanted.size(C), layout.type().bytes()))
+    return ByteBuffer.wrap(StoredPixels.separate(bytes, wanted.size(C), layout.type().bytes()))
         .order(layout.order());
   }
 
   private byte[] decompress(long offset, long length, int size) throws IOException {
-    if (length > Limits.storedBytes(size)) {
+    if (length > FileLimits.storedBytes(size)) {
       throw new FilterException("A strip or tile is far longer than its pixels can be.");
     }
-    return layout.compression().decode(Samples.read(file, offset, (int) length), size);
+    return layout.compression().decode(StoredPixels.read(file, offset, (int) length), size);
   }
 
   @Override

@@ -9,12 +9,12 @@ import static gpufilters.cli.image.Dimension.Z;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -61,9 +61,9 @@ public final class TiffWriter {
     if (free > 0 && free < header.fileLength()) {
       throw new FilterException(
           "The output takes "
-              + Limits.megabytes((double) header.fileLength())
+              + FileLimits.megabytes((double) header.fileLength())
               + ", but the disk has only "
-              + Limits.megabytes((double) free)
+              + FileLimits.megabytes((double) free)
               + " free.");
     }
     try (FileChannel file =
@@ -107,12 +107,12 @@ public final class TiffWriter {
     long position =
         header.position(run.start(T), run.start(C), run.start(Z), run.start(Y), run.start(X));
     if (info.signed()) {
-      Samples.flipSign(ByteBuffer.wrap(bytes));
+      StoredPixels.flipSign(ByteBuffer.wrap(bytes));
     }
     if (info.rgb()) {
       putColour(file, position, run.start(C) % 3, bytes, (int) run.pixels());
     } else {
-      Samples.write(file, position, bytes, 0, (int) run.pixels() * info.type().bytes());
+      StoredPixels.write(file, position, bytes, 0, (int) run.pixels() * info.type().bytes());
     }
   }
 
@@ -121,10 +121,10 @@ public final class TiffWriter {
       FileChannel file, long position, int colour, byte[] values, int count) throws IOException {
     byte[] pixels = new byte[3 * count];
     int present = (int) Math.max(0, Math.min(pixels.length, file.size() - position));
-    Samples.read(file, position, pixels, 0, present);
+    StoredPixels.read(file, position, pixels, 0, present);
     for (int i = 0; i < count; i++) {
       pixels[3 * i + colour] = values[i];
     }
-    Samples.write(file, position, pixels);
+    StoredPixels.write(file, position, pixels);
   }
 }

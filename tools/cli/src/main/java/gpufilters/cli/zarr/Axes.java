@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
-import gpufilters.cli.image.Limits;
+import gpufilters.cli.image.FileLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,7 @@ record Axes(List<Dimension> list) {
     Box box = Box.PIXEL;
     for (int i = 0; i < list.size(); i++) {
       long length = lengths.get(i).canConvertToLong() ? lengths.get(i).asLong() : Long.MAX_VALUE;
-      box = box.withSize(list.get(i), Limits.side(length, "a length of the " + name));
+      box = box.withSize(list.get(i), FileLimits.side(length, "a length of the " + name));
     }
     return box;
   }

@@ -1,7 +1,7 @@
 package gpufilters.cli.zarr;
 
 import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -35,7 +35,7 @@ final class ChunkFile implements Closeable {
   }
 
   synchronized void add(Box chunk, byte[] stored) throws IOException {
-    Samples.write(open(), end, stored);
+    StoredPixels.write(open(), end, stored);
     if (index != null) {
       index.put(chunk, end, stored.length);
     }
@@ -74,7 +74,7 @@ final class ChunkFile implements Closeable {
       return;
     }
     if (index != null) {
-      Samples.write(open(), sharding.atStart() ? 0 : end, index.encode());
+      StoredPixels.write(open(), sharding.atStart() ? 0 : end, index.encode());
     }
     pause();
     createInStore(target.getParent());

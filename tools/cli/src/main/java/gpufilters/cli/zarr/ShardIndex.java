@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -35,7 +35,7 @@ final class ShardIndex {
       throw new IOException("it is shorter than its index");
     }
     long position = format.atStart() ? 0 : shard.size() - format.bytes();
-    byte[] stored = Samples.read(shard, position, format.bytes());
+    byte[] stored = StoredPixels.read(shard, position, format.bytes());
     return new ShardIndex(format, format.codecs().decode(stored, format.chunks() * ENTRY_BYTES));
   }
 

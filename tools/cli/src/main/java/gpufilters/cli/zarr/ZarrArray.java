@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Dimension;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Json;
-import gpufilters.cli.image.Limits;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -54,7 +54,7 @@ final class ZarrArray {
       codecs = v2Codecs(dtype.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
       sharding = null;
     }
-    Limits.chunkBytes(chunk, type().bytes());
+    FileLimits.chunkBytes(chunk, type().bytes());
   }
 
   static ZarrArray read(Path folder, boolean v3, Axes axes) throws IOException {
@@ -124,7 +124,7 @@ final class ZarrArray {
       case "uint8" -> PixelType.UINT8;
       case "uint16", "int16" -> PixelType.UINT16;
       case "float32" -> PixelType.FLOAT32;
-      default -> throw Limits.unsupportedType(typeName);
+      default -> throw FileLimits.unsupportedType(typeName);
     };
   }
 

@@ -2,10 +2,10 @@ package gpufilters.cli.zarr;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Box;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -99,10 +99,12 @@ public final class ZarrImage extends ImageFile {
         length = index.length(chunk);
       }
       boolean inside = offset >= 0 && length >= 0 && length <= file.size() - offset;
-      if (!inside || length > Limits.storedBytes(array.chunkBytes())) {
+      if (!inside || length > FileLimits.storedBytes(array.chunkBytes())) {
         throw new IOException("a chunk cannot be " + length + " bytes long");
       }
-      return array.codecs().decode(Samples.read(file, offset, (int) length), array.chunkBytes());
+      return array
+          .codecs()
+          .decode(StoredPixels.read(file, offset, (int) length), array.chunkBytes());
     } catch (IOException e) {
       throw new FilterException("The file " + path + " is damaged: " + e.getMessage() + ".", e);
     }

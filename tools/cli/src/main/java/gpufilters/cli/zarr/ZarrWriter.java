@@ -2,12 +2,12 @@ package gpufilters.cli.zarr;
 
 import gpufilters.cli.image.Block;
 import gpufilters.cli.image.Box;
+import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Limits;
 import gpufilters.cli.image.Producer;
-import gpufilters.cli.image.Samples;
+import gpufilters.cli.image.StoredPixels;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -113,7 +113,7 @@ public final class ZarrWriter {
             producer.produce(box, piece -> piece.copyTo(block));
             new Grid(box, array.file())
                 .forEach(
-                    Limits.codecThreads(array.chunkBytes()),
+                    FileLimits.codecThreads(array.chunkBytes()),
                     file -> store(level, block, file, unfinished));
           });
     } finally {
@@ -131,7 +131,8 @@ public final class ZarrWriter {
     Box shared = block.box().intersect(file);
     new Grid(shared, array.chunk())
         .forEach(
-            Limits.codecThreads(array.chunkBytes()), chunk -> addChunk(array, block, chunk, out));
+            FileLimits.codecThreads(array.chunkBytes()),
+            chunk -> addChunk(array, block, chunk, out));
     try {
       if (out.isWholeWith(shared.pixels())) {
         out.moveTo(root.resolve(image.path(level)).resolve(array.key(file)));
@@ -166,7 +167,7 @@ public final class ZarrWriter {
 
   private static void flipIfSigned(ZarrArray array, byte[] bytes) {
     if (array.signed()) {
-      Samples.flipSign(array.inOrder(bytes));
+      StoredPixels.flipSign(array.inOrder(bytes));
     }
   }
 }

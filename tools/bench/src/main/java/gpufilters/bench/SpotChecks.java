@@ -1,7 +1,7 @@
 package gpufilters.bench;
 
 import gpufilters.benchmark.Comparison;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 
 /** The oracle's pixels at chosen places of one filtered image. */
-final class Samples {
+final class SpotChecks {
   private static final int RANDOM_PLACES = 12;
   private static final int PATCH_SIDE = 3;
 
@@ -26,16 +26,16 @@ final class Samples {
   private final List<Region> boxes;
   private final float[][] expected;
 
-  Samples(ImagePlus input, List<Step> steps) {
+  SpotChecks(ImagePlus input, List<TimedStep> steps) {
     this.input = input;
     comparison = new Comparison(steps, "the oracle");
     boolean lines =
         steps.stream()
-            .filter(step -> step.kind() != Step.Kind.GAUSSIAN)
-            .allMatch(step -> Oracle.window(step).size() <= LARGEST_WINDOW_FOR_LINES);
+            .filter(step -> step.kind() != TimedStep.Kind.GAUSSIAN)
+            .allMatch(step -> SpotOracle.window(step).size() <= LARGEST_WINDOW_FOR_LINES);
     boxes = boxes(Comparison.bounds(input), lines);
     expected = new float[boxes.size()][];
-    Oracle oracle = new Oracle(input, steps);
+    SpotOracle oracle = new SpotOracle(input, steps);
     Parallel.forEach(expected.length, i -> expected[i] = oracle.pixels(boxes.get(i)));
   }
 

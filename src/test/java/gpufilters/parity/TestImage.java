@@ -6,13 +6,13 @@ import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 
 /** The recipe of a test image: short enough to print in a failure, and to type in again. */
-public record Picture(PixelType type, Region bounds, Content content, long seed) {
+public record TestImage(PixelType type, Region bounds, Content content, long seed) {
   public Volume volume() {
     return content.volume(type, bounds, seed);
   }
 
-  Picture as(PixelType otherType) {
-    return new Picture(otherType, bounds, content, seed);
+  TestImage as(PixelType otherType) {
+    return new TestImage(otherType, bounds, content, seed);
   }
 
   /** The constant border gets a value that the type can hold. */

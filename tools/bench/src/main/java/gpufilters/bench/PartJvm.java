@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Starts this program again, to do one part of a run in a JVM that is set up for it. */
-final class Jvm {
+final class PartJvm {
   private static final long SPARE_MEGABYTES = 512;
 
   /**
@@ -22,7 +22,7 @@ final class Jvm {
   private final List<String> arguments;
 
   /** The arguments are those that this program was given. */
-  Jvm(List<String> arguments) {
+  PartJvm(List<String> arguments) {
     this.arguments = arguments;
   }
 

@@ -7,15 +7,17 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ShortBuffer;
 
-/** A region's pixels in one array of their own type, read and written as floats or {@link Keys}. */
-final class Block {
+/**
+ * A region's pixels in one array of their own type, read and written as floats or {@link SortKeys}.
+ */
+final class HostBlock {
   static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   final PixelType type;
   final Region region;
   private Object pixels;
 
-  Block(PixelType type, Region region) {
+  HostBlock(PixelType type, Region region) {
     this.type = type;
     this.region = region;
   }
@@ -69,7 +71,7 @@ final class Block {
   }
 
   /** Copies into a block of this type, or into a 32-bit one. */
-  void copy(int index, Block to, int toIndex, int count) {
+  void copy(int index, HostBlock to, int toIndex, int count) {
     if (to.type == type) {
       System.arraycopy(pixels, index, to.pixels, toIndex, count);
     } else {
@@ -107,7 +109,7 @@ final class Block {
     } else {
       float[] floats = (float[]) pixels;
       for (int i = 0; i < count; i++) {
-        keys[at + i] = Keys.ofFloat(floats[index + i]);
+        keys[at + i] = SortKeys.ofFloat(floats[index + i]);
       }
     }
   }
@@ -143,7 +145,7 @@ final class Block {
     } else {
       float[] floats = (float[]) pixels;
       for (int i = 0; i < count; i++) {
-        floats[index + i] = Keys.toFloat(keys[at + i]);
+        floats[index + i] = SortKeys.toFloat(keys[at + i]);
       }
     }
   }

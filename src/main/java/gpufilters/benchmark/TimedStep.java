@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  * as {@code median radius=2 radius_z=2 shape=ellipsoid subtract}, with whole radii. A mask is
  * {@code convolve side=5}, optionally with a {@code seed} for other weights.
  */
-public final class Step {
+public final class TimedStep {
   /** The filters that are timed. */
   public enum Kind {
     GAUSSIAN("sigma"),
@@ -37,7 +37,7 @@ public final class Step {
   private final boolean subtracts;
   private final long seed;
 
-  public Step(String text) {
+  public TimedStep(String text) {
     this.text = text.trim();
     String[] words = this.text.split("\\s+", -1);
     Map<String, String> keys = new HashMap<>();
@@ -100,8 +100,8 @@ public final class Step {
   }
 
   /** The steps as one filter of ours. */
-  public static Filter toFilter(List<Step> steps) {
-    Filter[] filters = steps.stream().map(Step::toFilter).toArray(Filter[]::new);
+  public static Filter toFilter(List<TimedStep> steps) {
+    Filter[] filters = steps.stream().map(TimedStep::toFilter).toArray(Filter[]::new);
     return filters.length == 1 ? filters[0] : Filter.chain(filters);
   }
 

@@ -6,11 +6,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 
 /** The body of one of the programs behind bin/gpu-filters. */
-interface Program {
+interface Subcommand {
   void execute() throws IOException;
 
   /** Turns a failure into one line on standard error, and the exit code 1. */
-  static void run(Program program) {
+  static void run(Subcommand program) {
     try {
       program.execute();
     } catch (FilterException e) {

@@ -7,23 +7,23 @@ import gpufilters.image.Source;
 import java.util.function.Consumer;
 
 /** Fills a block from a source, or hands one to a sink, in bands of whole rows. */
-final class Transfer extends Step {
+final class BandTransfer extends HostStep {
   private static final int BAND_VOXELS = 1 << 17;
 
   private final Consumer<Region> move;
 
-  private Transfer(Block block, Consumer<Region> move) {
+  private BandTransfer(HostBlock block, Consumer<Region> move) {
     super(block, block.region);
     this.move = move;
   }
 
-  static Transfer from(Source source, int volume, Region region) {
-    Block block = new Block(source.type(), region);
-    return new Transfer(block, band -> source.read(volume, band, block.buffer(band)));
+  static BandTransfer from(Source source, int volume, Region region) {
+    HostBlock block = new HostBlock(source.type(), region);
+    return new BandTransfer(block, band -> source.read(volume, band, block.buffer(band)));
   }
 
-  static Transfer to(Sink sink, int volume, Block block) {
-    return new Transfer(block, band -> sink.write(volume, band, block.buffer(band)));
+  static BandTransfer to(Sink sink, int volume, HostBlock block) {
+    return new BandTransfer(block, band -> sink.write(volume, band, block.buffer(band)));
   }
 
   @Override

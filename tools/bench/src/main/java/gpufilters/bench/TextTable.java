@@ -18,7 +18,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A run's figures as text. */
-final class Table {
+final class TextTable {
   private record Column(String title, String contestant, String measure) {}
 
   private static final List<Column> COLUMNS =
@@ -34,7 +34,7 @@ final class Table {
           new Column("kernel", CUPY, KERNEL),
           new Column("OpenCV", OPENCV, END_TO_END));
 
-  private Table() {}
+  private TextTable() {}
 
   static String of(Results results) {
     StringBuilder text = new StringBuilder();
@@ -66,8 +66,8 @@ final class Table {
       return "";
     }
     List<List<String>> columns = new ArrayList<>();
-    columns.add(cells("case", cases.stream().map(Table::name).toList(), "-"));
-    columns.add(cells("Mpx", cases.stream().map(Table::megapixels).toList(), ""));
+    columns.add(cells("case", cases.stream().map(TextTable::name).toList(), "-"));
+    columns.add(cells("Mpx", cases.stream().map(TextTable::megapixels).toList(), ""));
     for (Column column : COLUMNS) {
       List<String> cells = cases.stream().map(row -> cell(results, row, column)).toList();
       if (!cells.stream().allMatch(String::isEmpty)) {
@@ -104,7 +104,7 @@ final class Table {
   private static String cell(Results results, Result ours, Column column) {
     return results
         .find(ours.subject().name(), column.contestant(), column.measure())
-        .map(Table::figure)
+        .map(TextTable::figure)
         .orElse("");
   }
 

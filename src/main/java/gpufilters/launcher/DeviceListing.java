@@ -4,11 +4,11 @@ import gpufilters.device.DeviceReport;
 import gpufilters.storage.SavedSettings;
 
 /** `gpu-filters devices`. */
-public final class Devices {
-  private Devices() {}
+public final class DeviceListing {
+  private DeviceListing() {}
 
   public static void main(String[] arguments) {
-    Program.run(
+    Subcommand.run(
         () -> {
           SavedSettings.load();
           System.out.println(DeviceReport.text());

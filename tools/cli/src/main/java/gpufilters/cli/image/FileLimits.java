@@ -5,7 +5,7 @@ import gpufilters.engine.Parallel;
 import java.util.Locale;
 
 /** The sizes that a header may claim, and how the heap is shared out. */
-public final class Limits {
+public final class FileLimits {
   private static final int MAX_SIDE = 1 << 24;
   private static final long MAX_PIXELS = 1L << 48;
   private static final long MAX_CHUNK_BYTES = 2000L << 20;
@@ -31,7 +31,7 @@ public final class Limits {
 
   public static final String MORE_HEAP = "Give Java more memory, as in JAVA_OPTS=-Xmx16g.";
 
-  private Limits() {}
+  private FileLimits() {}
 
   /**
    * How many such blocks to work on at once: fewer if a single chunk is more than a block's share.

@@ -7,11 +7,11 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 
 /** Pixels as files store them. */
-public final class Samples {
+public final class StoredPixels {
   /** The JDK keeps a native buffer per thread, as large as its largest transfer. */
   private static final int TRANSFER_BYTES = 1 << 20;
 
-  private Samples() {}
+  private StoredPixels() {}
 
   /** Turns signed 16-bit values into ImageJ's levels, which are 32768 higher, or back. */
   public static void flipSign(ByteBuffer shorts) {

@@ -23,7 +23,7 @@ import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Filters an OME-Zarr image on a cluster. The driver reads and writes nothing but metadata. */
-public final class Driver {
+public final class SparkDriver {
   private static final long PART_BYTES = 256L << 20;
 
   /** A small image is still cut into so many parts, if it has the chunks. */
@@ -32,7 +32,7 @@ public final class Driver {
   /** Beyond this, a task takes several parts, so that the scheduler keeps up. */
   private static final int MAX_TASKS = 100_000;
 
-  private Driver() {}
+  private SparkDriver() {}
 
   public static void run(Request request, String master, Console console) throws IOException {
     long start = System.nanoTime();

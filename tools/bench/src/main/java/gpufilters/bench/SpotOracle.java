@@ -3,7 +3,7 @@ package gpufilters.bench;
 import gpufilters.Shape;
 import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.ImageJFilters;
-import gpufilters.benchmark.Step;
+import gpufilters.benchmark.TimedStep;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -17,13 +17,13 @@ import java.util.List;
  * Windows are gathered pixel by pixel; a Gaussian is ImageJ's own, on a crop. It shares no
  * arithmetic with the engines.
  */
-final class Oracle {
+final class SpotOracle {
   /** Above this sigma ImageJ blurs on a coarser grid, which starts at the image's origin. */
   private static final double WIDEST_DIRECT_SIGMA = 8.5;
 
   private final ImageStack image;
   private final Region bounds;
-  private final List<Step> steps;
+  private final List<TimedStep> steps;
 
   private record Offset(int x, int y, int z) {}
 
@@ -45,7 +45,7 @@ final class Oracle {
     float at(int x, int y, int z);
   }
 
-  Oracle(ImagePlus image, List<Step> steps) {
+  SpotOracle(ImagePlus image, List<TimedStep> steps) {
     this.image = image.getStack();
     this.bounds = Comparison.bounds(image);
     this.steps = steps;
@@ -59,9 +59,10 @@ final class Oracle {
     if (stepsDone == 0) {
       return new Block(box, Comparison.pixels(image, box));
     }
-    Step step = steps.get(stepsDone - 1);
+    TimedStep step = steps.get(stepsDone - 1);
     Block input = after(stepsDone - 1, reach(step, box));
-    PixelRule rule = step.kind() == Step.Kind.GAUSSIAN ? blur(step, input) : windows(step, input);
+    PixelRule rule =
+        step.kind() == TimedStep.Kind.GAUSSIAN ? blur(step, input) : windows(step, input);
     float lowest = isInteger() ? 0 : Float.NEGATIVE_INFINITY;
     float[] pixels = new float[(int) box.voxels()];
     int i = 0;
@@ -76,11 +77,11 @@ final class Oracle {
     return new Block(box, pixels);
   }
 
-  private Region reach(Step step, Region box) {
+  private Region reach(TimedStep step, Region box) {
     Region reach = box;
     for (Axis axis : Axis.values()) {
       double size = axis == Axis.Z ? step.sizeZ() : step.size();
-      boolean blurs = step.kind() == Step.Kind.GAUSSIAN && size > 0;
+      boolean blurs = step.kind() == TimedStep.Kind.GAUSSIAN && size > 0;
       int halo = (int) (blurs ? 6 * size + 3 : size + 1);
       int grid = blurs && size > WIDEST_DIRECT_SIGMA ? (int) (size / 4) : 1;
       if (axis != Axis.Z || size > 0) {
@@ -91,7 +92,7 @@ final class Oracle {
     return reach;
   }
 
-  private PixelRule blur(Step step, Block input) {
+  private PixelRule blur(TimedStep step, Block input) {
     Region box = input.box;
     ImageStack crop =
         ImageStack.create(box.width(), box.height(), box.depth(), image.getBitDepth());
@@ -100,9 +101,9 @@ final class Oracle {
     return new Block(box, Comparison.pixels(ImageJFilters.filter(crop, step), all))::at;
   }
 
-  private PixelRule windows(Step step, Block input) {
+  private PixelRule windows(TimedStep step, Block input) {
     List<Offset> window = window(step);
-    float[] weights = step.kind() == Step.Kind.CONVOLVE ? step.weights() : null;
+    float[] weights = step.kind() == TimedStep.Kind.CONVOLVE ? step.weights() : null;
     boolean leavesOutsideOut = step.shape() == Shape.ELLIPSOID;
     float[] values = new float[window.size()];
     return (x, y, z) -> {
@@ -117,7 +118,9 @@ final class Oracle {
         }
       }
       float value =
-          step.kind() == Step.Kind.MEDIAN ? median(values, count) : mean(values, count, weights);
+          step.kind() == TimedStep.Kind.MEDIAN
+              ? median(values, count)
+              : mean(values, count, weights);
       return isInteger() ? (int) (value + 0.5f) : value;
     };
   }
@@ -127,8 +130,8 @@ final class Oracle {
   }
 
   /** The offsets in the order of a mask's weights. */
-  static List<Offset> window(Step step) {
-    boolean mask = step.kind() == Step.Kind.CONVOLVE;
+  static List<Offset> window(TimedStep step) {
+    boolean mask = step.kind() == TimedStep.Kind.CONVOLVE;
     int reach = (int) (mask ? step.size() / 2 : step.size() + 1);
     int reachZ = (int) step.sizeZ();
     List<Offset> window = new ArrayList<>();
@@ -144,7 +147,7 @@ final class Oracle {
     return window;
   }
 
-  private static boolean contains(Step step, int x, int y, int z) {
+  private static boolean contains(TimedStep step, int x, int y, int z) {
     double radius = step.size();
     return switch (step.shape()) {
       case SQUARE -> Math.abs(x) <= radius && Math.abs(y) <= radius;

@@ -1,14 +1,14 @@
 package gpufilters.engine.opencl;
 
 /** What kernels may ask of a device. */
-class Limits {
+class DeviceLimits {
   static final int SMALLEST_GROUP = 64;
   static final int LEAST_LOCAL_MEMORY = 32 << 10;
 
   private final int largestGroup;
   private final long largestBuffer;
 
-  Limits(int largestGroup, long largestBuffer) {
+  DeviceLimits(int largestGroup, long largestBuffer) {
     this.largestGroup = largestGroup;
     this.largestBuffer = largestBuffer;
   }

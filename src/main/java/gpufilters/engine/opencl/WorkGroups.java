@@ -3,7 +3,7 @@ package gpufilters.engine.opencl;
 import gpufilters.image.Region;
 
 /** The work-groups of a launch, as a box of group indices. */
-final class Grid {
+final class WorkGroups {
   /** The share of a block that a group of a plain kernel takes: see sheet_voxel in block.cl. */
   static final int SHEET_WIDTH = 64;
 
@@ -12,7 +12,7 @@ final class Grid {
   /** NVIDIA's limit for the second and third dimension. */
   private static final int MOST_GROUPS_DOWN = 65535;
 
-  private Grid() {}
+  private WorkGroups() {}
 
   /** Enough groups for a region, where each takes a tile of this size. */
   static Region covering(Region region, int width, int height, int depth) {

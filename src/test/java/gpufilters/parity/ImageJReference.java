@@ -17,8 +17,8 @@ import ij.process.ImageProcessor;
 import java.util.function.Consumer;
 
 /** ImageJ's own filters, each run on a fresh copy of a volume. */
-public final class ImageJFilters {
-  private ImageJFilters() {}
+public final class ImageJReference {
+  private ImageJReference() {}
 
   public static Volume gaussian(Volume image, double[] sigmas) {
     return fromStack(blur(toStack(image), sigmas), image.type());

@@ -25,41 +25,41 @@ import java.util.function.DoubleConsumer;
  * The steps that filter one tile. They are listed before any runs, so the memory they need is known
  * and each block lives only from its first step to its last.
  */
-final class Program implements Kernels<Block> {
+final class HostProgram implements Kernels<HostBlock> {
   private static final int BLUR_SLAB_VOXELS = 1 << 19;
   private static final int MOST_BLUR_SLABS = 16;
 
   private final Job job;
-  private final List<Step> steps = new ArrayList<>();
-  private final Map<Block, Step> lastUse = new HashMap<>();
+  private final List<HostStep> steps = new ArrayList<>();
+  private final Map<HostBlock, HostStep> lastUse = new HashMap<>();
 
-  Program(Job job, int volume, Region tile) {
+  HostProgram(Job job, int volume, Region tile) {
     this.job = job;
-    Block result =
+    HostBlock result =
         job.operation()
-            .apply(this, region -> add(Transfer.from(job.source(), volume, region)), tile);
-    add(Transfer.to(job.sink(), volume, result));
+            .apply(this, region -> add(BandTransfer.from(job.source(), volume, region)), tile);
+    add(BandTransfer.to(job.sink(), volume, result));
   }
 
   /** The blocks alive at once and one thread's scratch, or Long.MAX_VALUE if no array would do. */
   long peakBytes() {
-    Set<Block> alive = new HashSet<>();
+    Set<HostBlock> alive = new HashSet<>();
     long peak = 0;
-    for (Step step : steps) {
+    for (HostStep step : steps) {
       alive.addAll(step.blocks());
       if (step.scratchBytes() == Long.MAX_VALUE || !step.output.fitsInArray()) {
         return Long.MAX_VALUE;
       }
-      peak = Math.max(peak, step.scratchBytes() + alive.stream().mapToLong(Block::bytes).sum());
+      peak = Math.max(peak, step.scratchBytes() + alive.stream().mapToLong(HostBlock::bytes).sum());
       alive.removeIf(block -> lastUse.get(block) == step);
     }
     return peak;
   }
 
   void run(DoubleConsumer progress) {
-    double total = steps.stream().mapToDouble(Step::work).sum();
+    double total = steps.stream().mapToDouble(HostStep::work).sum();
     DoubleAdder done = new DoubleAdder();
-    for (Step step : steps) {
+    for (HostStep step : steps) {
       step.output.allocate();
       step.run(
           job,
@@ -67,7 +67,7 @@ final class Program implements Kernels<Block> {
             done.add(work);
             progress.accept(Math.min(1, done.sum() / total));
           });
-      for (Block block : step.blocks()) {
+      for (HostBlock block : step.blocks()) {
         if (lastUse.get(block) == step) {
           block.release();
         }
@@ -75,21 +75,21 @@ final class Program implements Kernels<Block> {
     }
   }
 
-  private Block add(Step step) {
+  private HostBlock add(HostStep step) {
     steps.add(step);
-    for (Block block : step.blocks()) {
+    for (HostBlock block : step.blocks()) {
       lastUse.put(block, step);
     }
     return step.output;
   }
 
   @Override
-  public Block blur(Block input, Blur blur, Region target) {
+  public HostBlock blur(HostBlock input, Blur blur, Region target) {
     List<GaussianLine> passes = blur.passes();
     if (passes.isEmpty()) {
       return converted(input, input.type, target);
     }
-    Block output = new Block(input.type, target);
+    HostBlock output = new HostBlock(input.type, target);
     if (passes.size() == 1) {
       return addPass(input, blur, passes.get(0), output, target);
     }
@@ -102,14 +102,15 @@ final class Program implements Kernels<Block> {
                 BLUR_SLAB_VOXELS / ((long) target.width() * reach.height()));
     for (int z = target.z(); z < target.end(Axis.Z); z += planes) {
       Region slab = target.with(Axis.Z, z, Math.min(planes, target.end(Axis.Z) - z));
-      Block between = new Block(PixelType.FLOAT32, slab.with(Axis.Y, reach));
+      HostBlock between = new HostBlock(PixelType.FLOAT32, slab.with(Axis.Y, reach));
       addPass(input, blur, passes.get(0), between, between.region);
       addPass(between, blur, passes.get(1), output, slab);
     }
     return output;
   }
 
-  private Block addPass(Block input, Blur blur, GaussianLine line, Block output, Region target) {
+  private HostBlock addPass(
+      HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
     GaussianPass pass = new GaussianPass(blur, line);
     return add(
         line.axis() == Axis.X
@@ -118,8 +119,8 @@ final class Program implements Kernels<Block> {
   }
 
   @Override
-  public Block reduce(Block input, Reduction reduction, Region target) {
-    Block output = new Block(input.type, target);
+  public HostBlock reduce(HostBlock input, Reduction reduction, Region target) {
+    HostBlock output = new HostBlock(input.type, target);
     return add(
         reduction.window().shape() == Shape.SQUARE
             ? new SquareReduction(input, reduction, output)
@@ -127,8 +128,8 @@ final class Program implements Kernels<Block> {
   }
 
   @Override
-  public Block select(Block input, Selection selection, Region target) {
-    Block output = new Block(input.type, target);
+  public HostBlock select(HostBlock input, Selection selection, Region target) {
+    HostBlock output = new HostBlock(input.type, target);
     boolean clips = selection.outside().border() == Border.IGNORE;
     Region whole = clips ? withWholeWindows(target, selection) : target;
     if (whole.voxels() == 0 || !NetworkSelection.suits(selection.window(), whole)) {
@@ -166,40 +167,41 @@ final class Program implements Kernels<Block> {
   }
 
   @Override
-  public Block correlate(Block input, Correlation correlation, Region target) {
-    return add(new MaskSum(input, correlation, new Block(input.type, target)));
+  public HostBlock correlate(HostBlock input, Correlation correlation, Region target) {
+    return add(new MaskSum(input, correlation, new HostBlock(input.type, target)));
   }
 
   @Override
-  public Block toFloat(Block input, Region target) {
+  public HostBlock toFloat(HostBlock input, Region target) {
     return converted(input, PixelType.FLOAT32, target);
   }
 
-  private Block converted(Block input, PixelType type, Region target) {
+  private HostBlock converted(HostBlock input, PixelType type, Region target) {
     if (input.type == type && input.region.equals(target)) {
       return input;
     }
-    return add(new Copy(input, target, new Block(type, target), target));
+    return add(new Copy(input, target, new HostBlock(type, target), target));
   }
 
   @Override
-  public Block subtract(Block minuend, Block subtrahend, Region target) {
-    return add(new Difference(minuend, subtrahend, 1, 1, new Block(minuend.type, target)));
+  public HostBlock subtract(HostBlock minuend, HostBlock subtrahend, Region target) {
+    return add(new Difference(minuend, subtrahend, 1, 1, new HostBlock(minuend.type, target)));
   }
 
   @Override
-  public Block sharpen(
-      Block original, Block blurred, float weight, PixelType result, Region target) {
-    return add(new Difference(original, blurred, weight, 1 - weight, new Block(result, target)));
+  public HostBlock sharpen(
+      HostBlock original, HostBlock blurred, float weight, PixelType result, Region target) {
+    return add(
+        new Difference(original, blurred, weight, 1 - weight, new HostBlock(result, target)));
   }
 
   @Override
-  public Block allocate(PixelType type, Region region) {
-    return new Block(type, region);
+  public HostBlock allocate(PixelType type, Region region) {
+    return new HostBlock(type, region);
   }
 
   @Override
-  public void paste(Block from, Region fromRegion, Block to, Region toRegion) {
+  public void paste(HostBlock from, Region fromRegion, HostBlock to, Region toRegion) {
     add(new Copy(from, fromRegion, to, toRegion));
   }
 }

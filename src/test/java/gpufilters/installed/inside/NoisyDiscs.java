@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.Random;
 
 /** Seeded images of noisy discs. */
-public final class Samples {
-  private Samples() {}
+public final class NoisyDiscs {
+  private NoisyDiscs() {}
 
   public static ImagePlus plane(int bitDepth, int width, int height) {
     return hyperstack(bitDepth, width, height, 1, 1, 1);

@@ -6,7 +6,7 @@ import gpufilters.image.Region;
 import org.jocl.cl_mem;
 
 /** An immutable view of a device buffer as a region of an image: the Block of block.cl. */
-final class Block {
+final class DeviceBlock {
   private final cl_mem buffer;
   private final Element element;
   private final Region region;
@@ -18,7 +18,7 @@ final class Block {
   private final long fill;
 
   /** A block without gaps. Its buffer is null while a tile is only being sized. */
-  Block(cl_mem buffer, Element element, Region region, Region image) {
+  DeviceBlock(cl_mem buffer, Element element, Region region, Region image) {
     this.buffer = buffer;
     this.element = element;
     this.region = region;
@@ -30,7 +30,8 @@ final class Block {
     fill = 0;
   }
 
-  private Block(Block of, Region region, int offset, boolean swapped, Border border, long fill) {
+  private DeviceBlock(
+      DeviceBlock of, Region region, int offset, boolean swapped, Border border, long fill) {
     buffer = of.buffer;
     element = of.element;
     this.region = region;
@@ -63,12 +64,12 @@ final class Block {
   }
 
   /** The same pixels, with a rule for those outside, and their value where it needs one. */
-  Block bordered(Border rule, double value) {
-    return new Block(this, region, offset, false, rule, element.bits(value));
+  DeviceBlock bordered(Border rule, double value) {
+    return new DeviceBlock(this, region, offset, false, rule, element.bits(value));
   }
 
   /** The same pixels at other coordinates. */
-  Block movedBy(int dx, int dy, int dz) {
+  DeviceBlock movedBy(int dx, int dy, int dz) {
     Region moved =
         new Region(
             region.x() + dx,
@@ -77,26 +78,26 @@ final class Block {
             region.width(),
             region.height(),
             region.depth());
-    return new Block(this, moved, offset, false, border, fill);
+    return new DeviceBlock(this, moved, offset, false, border, fill);
   }
 
   /** Some of the pixels, for the copy kernel to write: no other heeds the offset. */
-  Block part(Region part) {
+  DeviceBlock part(Region part) {
     int rows = (part.y() - region.y()) * rowStride + (part.z() - region.z()) * planeStride;
-    return new Block(this, part, offset + rows + part.x() - region.x(), false, border, fill);
+    return new DeviceBlock(this, part, offset + rows + part.x() - region.x(), false, border, fill);
   }
 
   /** For z, the same pixels with y and z swapped, which lets kernels for y serve z; else itself. */
-  Block facing(Axis axis) {
+  DeviceBlock facing(Axis axis) {
     if (axis != Axis.Z) {
       return this;
     }
-    return new Block(this, swap(region, axis), offset, true, border, fill);
+    return new DeviceBlock(this, swap(region, axis), offset, true, border, fill);
   }
 
   /** What this block's buffer holds once a kernel has written it with x and y swapped. */
-  Block transposed() {
-    return new Block(buffer, element, swap(region, Axis.X), swap(image, Axis.X));
+  DeviceBlock transposed() {
+    return new DeviceBlock(buffer, element, swap(region, Axis.X), swap(image, Axis.X));
   }
 
   /** The region with y and another axis swapped. */

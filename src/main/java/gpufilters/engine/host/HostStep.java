@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** One pass over a region, cut into patches that threads take in turn. Making one is cheap. */
-abstract class Step {
+abstract class HostStep {
   /** Rows this long hide the scalar start and end of a vectorised loop, and stay in the cache. */
   static final int ROW_LENGTH = 1024;
 
@@ -25,11 +25,11 @@ abstract class Step {
   /** Fewer threads work on a step whose scratch would otherwise pass this share of the heap. */
   private static final long SCRATCH_FOR_ALL_THREADS = Runtime.getRuntime().maxMemory() / 8;
 
-  final Block output;
+  final HostBlock output;
   private final Region target;
-  private final List<Block> blocks;
+  private final List<HostBlock> blocks;
 
-  Step(Block output, Region target, Block... inputs) {
+  HostStep(HostBlock output, Region target, HostBlock... inputs) {
     this.output = output;
     this.target = target;
     blocks = new ArrayList<>(Arrays.asList(inputs));
@@ -48,7 +48,7 @@ abstract class Step {
   /** Something that one thread gives patches to. It checks the job between long rows. */
   abstract Consumer<Region> worker(Job job);
 
-  final List<Block> blocks() {
+  final List<HostBlock> blocks() {
     return blocks;
   }
 
