@@ -44,7 +44,7 @@ final class MaskBrackets {
       int end = i < last ? text.length() : afterLastClose(text);
       StringTokenizer parts = new StringTokenizer(text.substring(0, end), "[]{}", true);
       while (parts.hasMoreTokens()) {
-        reader.read(line.with(parts.nextToken().trim()));
+        reader.read(line.with(parts.nextToken()));
       }
       if (i == last && (reader.depth > 0 || reader.closed == 0)) {
         throw line.error("a bracket is never closed.");
@@ -73,7 +73,7 @@ final class MaskBrackets {
         throw part.error("a bracket closes that was never opened.");
       }
     } else if (closed == 0) {
-      part.addTo(innermost);
+      part.with(part.text.trim()).addTo(innermost);
     } else if (new StringTokenizer(part.text, " \t,;").hasMoreTokens()) {
       throw part.error(part.text, "stands between the brackets.");
     }
@@ -88,7 +88,9 @@ final class MaskBrackets {
     }
     severalArrays |= closed > 0;
     endArray();
-    line.with(closed == 2 ? MaskText.PLANE_BREAK : "").addTo(rows);
+    if (closed == 2) {
+      line.with(MaskText.PLANE_BREAK).addTo(rows);
+    }
     closed = 0;
     depth++;
   }

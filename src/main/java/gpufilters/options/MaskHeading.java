@@ -37,6 +37,7 @@ final class MaskHeading {
   private static boolean isHeading(MaskLine line) {
     String[] cells = cells(line.text);
     return !MaskBrackets.OPENING.matcher(line.text).lookingAt()
+        && cells.length > 0
         && !isNumber(cells[0])
         && Stream.of(cells).noneMatch(cell -> NOT_A_NUMBER.matcher(cell).matches())
         && Stream.of(cells).anyMatch(cell -> Character.isLetter(cell.charAt(0)));
@@ -44,6 +45,9 @@ final class MaskHeading {
 
   /** Refuses a heading that could be a row of this mask, and a first column of row numbers. */
   void check(int width, int height, float[] weights) {
+    if (lines.isEmpty()) {
+      return;
+    }
     for (MaskLine line : lines) {
       String[] cells = cells(line.text);
       int extra = cells.length - width;
@@ -58,7 +62,7 @@ final class MaskHeading {
         (weights[0] == 0 || weights[0] == 1)
             && IntStream.range(1, height).allMatch(y -> weights[y * width] == weights[0] + y);
     boolean hasRoom = width == height + 1 || cells(header).length == width - 1;
-    if (!lines.isEmpty() && width > 1 && height > 1 && countsRows && hasRoom) {
+    if (width > 1 && height > 1 && countsRows && hasRoom) {
       throw lines
           .get(lines.size() - 1)
           .error(

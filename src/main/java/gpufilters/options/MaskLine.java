@@ -21,12 +21,12 @@ final class MaskLine {
   private static final Pattern COMMENT =
       Pattern.compile(
           "(?s)(?:#(?!N/A|NV|[A-Z/0]{3,8}[!?])|//|^```"
-              + "|(?<![\\s\\d０-９])(\\s*+)%|(?<!\\s)(\\s++)% *+\\p{L}).*");
+              + "|(?<![\0- \\d０-９])([\0- ]*+)%|(?<![\0- ])([\0- ]++)% *+\\p{L}).*");
 
   private static final Pattern PLAIN = Pattern.compile("[0123456789.eE+ \t,;-]*+");
   private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
   private static final Pattern SPACE = Pattern.compile("[\\p{Z}&&[^ ]]");
-  private static final String DASHES = "‐‑‒–−";
+  private static final String DASHES = "‐‑‒–" + Numbers.UNICODE_MINUS;
   private static final Pattern BLANK = Pattern.compile("[ \t,;\"]*+");
   private static final Pattern PLANE_BREAK = Pattern.compile("\"?-{3,}+\"?[\\s,;]*+");
 
@@ -76,9 +76,13 @@ final class MaskLine {
 
   /** Adds this line unless it is empty, as a spreadsheet's row of bare separators is. */
   void addTo(List<MaskLine> lines) {
-    if (!BLANK.matcher(text).matches() && lines.add(this) && lines.size() > MOST_LINES) {
+    if (BLANK.matcher(text).matches()) {
+      return;
+    }
+    if (lines.size() == MOST_LINES) {
       throw Limits.maskTooLarge("over a million rows");
     }
+    lines.add(this);
   }
 
   MaskLine with(String otherText) {

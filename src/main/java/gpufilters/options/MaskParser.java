@@ -46,23 +46,20 @@ public final class MaskParser {
     List<MaskLine> lines = bracketed ? MaskBrackets.unwrap(body) : body;
     MaskSeparators table = new MaskSeparators(lines, bracketed, heading.header.contains(";"));
     MaskParser mask = new MaskParser(table.rows);
-    // ImageJ's macros write a mask of 9, 25, 49... weights on one line.
-    int side = (int) Math.sqrt(mask.width);
+    long namedColumns = heading.namedColumns();
+    boolean mayListSquare = !bracketed || MaskBrackets.LISTED_SQUARE.matcher(opening).lookingAt();
     if (mask.rows.size() == 1
-        && side * side == mask.width
-        && side % 2 == 1
-        && (!bracketed || MaskBrackets.LISTED_SQUARE.matcher(opening).lookingAt())
-        && heading.namedColumns() != mask.width
+        && mayListSquare
+        && namedColumns != mask.width
         && !lines.get(0).text.endsWith(";")) {
-      mask.width = side;
-      mask.height = side;
+      mask.foldIntoSquare();
     }
     Limits.checkMask(mask.width, mask.height, mask.depth);
     FloatBuffer weights = FloatBuffer.allocate(mask.width * mask.height * mask.depth);
     mask.rows.forEach(row -> read(row, weights));
     heading.check(mask.width, mask.height, weights.array());
     if (!bracketed) {
-      mask.checkTable(lines.get(0), table.emptyColumns, heading.namedColumns());
+      mask.checkTable(lines.get(0), table.emptyColumns, namedColumns);
     }
     return new Mask(mask.width, mask.height, mask.depth, weights.array());
   }
@@ -70,14 +67,28 @@ public final class MaskParser {
   /** One quick pass spares the careful ones a text that has far too many numbers. */
   private static void refuseFlood(String text) {
     boolean isFlat = Stream.of(MaskText.PLANE_BREAK, "[", "{").noneMatch(text::contains);
-    // The margin is for numbers in titles and comments.
-    int left = (isFlat ? Limits.MASK_SIDE * Limits.MASK_SIDE : Limits.MASK_WEIGHTS) / 10 * 11;
-    for (int i = 1; i < text.length(); i++) {
-      if (Numbers.isDigit(text.charAt(i))
-          && " \t\r\n;[".indexOf(text.charAt(i - 1)) >= 0
-          && --left < 0) {
+    int most = isFlat ? Limits.MASK_SIDE * Limits.MASK_SIDE : Limits.MASK_WEIGHTS;
+    int numbers = 0;
+    char previous = ' ';
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Numbers.isDigit(c) && (previous <= ' ' || previous == ';' || previous == '[')) {
+        numbers++;
+      }
+      // The margin is for numbers in titles and comments.
+      if (numbers > most + most / 10) {
         throw Limits.maskTooLarge("too many weights");
       }
+      previous = c;
+    }
+  }
+
+  /** ImageJ's macros write a mask of 9, 25, 49... weights on one line. */
+  private void foldIntoSquare() {
+    int side = (int) Math.sqrt(width);
+    if (side * side == width && side % 2 == 1) {
+      width = side;
+      height = side;
     }
   }
 
@@ -123,13 +134,15 @@ public final class MaskParser {
                   + " delete that column with its separators.");
     }
     // pandas writes 0,1,2 above the rows unless it is told not to.
-    String numbers =
-        IntStream.range(0, width).mapToObj(Integer::toString).collect(Collectors.joining(","));
-    if (width > 2 && height == width + 1 && first.text.equals(numbers)) {
+    if (width > 2 && height == width + 1 && first.text.equals(columnNumbers())) {
       throw first.error(
           "this row seems to number the columns. Delete it; if it holds weights, put spaces"
               + " between them.");
     }
+  }
+
+  private String columnNumbers() {
+    return IntStream.range(0, width).mapToObj(Integer::toString).collect(Collectors.joining(","));
   }
 
   private static void read(MaskLine row, FloatBuffer weights) {

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * commas part numbers or mark decimals. Where both readings make sense it refuses.
  */
 final class MaskSeparators {
-  private static final Pattern CROWDED_CELL = Pattern.compile("[^;\\s]\\s++[^;\\s]|,[^;,]*+,");
+  private static final Pattern CROWDED_CELL = Pattern.compile("[^;\0- ][\0- ]++[^;\0- ]|,[^;,]*+,");
+  private static final Pattern TWO_WORDS = Pattern.compile("[^;\0- ][;\0- ]++[^;\0- ]");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[^,./]++(?<=\\d),\\d[^,./]*+");
   private static final Pattern COMMA_AFTER_WORD = Pattern.compile(",(?![^ \t;])");
   private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
@@ -40,7 +41,7 @@ final class MaskSeparators {
         !bracketed
             && (semicolonHeader || lines.size() > 2 * breaks + 1)
             && lines.stream().noneMatch(line -> CROWDED_CELL.matcher(line.text).find())
-            && lines.stream().anyMatch(line -> line.words().countTokens() > 1);
+            && lines.stream().anyMatch(line -> TWO_WORDS.matcher(line.text).find());
     lines.forEach(this::addRows);
     emptyColumns = normalise(commasMarkDecimals(bracketed));
   }
@@ -54,18 +55,25 @@ final class MaskSeparators {
         quoted
             ? QUOTED_DECIMAL.matcher(line.text).replaceAll("$1.$2").replace("\"", "")
             : line.text;
-    StringTokenizer parts = new StringTokenizer(text, semicolonCells ? "" : ";");
-    while (parts.hasMoreTokens()) {
-      MaskLine row = line.with(parts.nextToken().trim());
-      Matcher grouped = GROUPED.matcher(quoted ? line.text : row.text);
-      boolean hasBoth = row.text.contains(",") && row.text.contains(".");
-      if (hasBoth && grouped.find() && grouped.group().length() < grouped.regionEnd()) {
+    if (semicolonCells) {
+      addRow(line, text);
+      return;
+    }
+    for (StringTokenizer parts = new StringTokenizer(text, ";"); parts.hasMoreTokens(); ) {
+      addRow(line, parts.nextToken().trim());
+    }
+  }
+
+  private void addRow(MaskLine line, String row) {
+    if (row.contains(",") && row.contains(".")) {
+      Matcher grouped = GROUPED.matcher(line.text.contains("\"") ? line.text : row);
+      if (grouped.find() && grouped.group().length() < grouped.regionEnd()) {
         throw line.error(
             grouped.group(),
             "has both a comma and a point. Write it without a mark for thousands, as 1200.5.");
       }
-      row.addTo(rows);
     }
+    line.with(row).addTo(rows);
   }
 
   private boolean commasMarkDecimals(boolean bracketed) {
@@ -122,7 +130,7 @@ final class MaskSeparators {
         rows.stream()
             .filter(row -> !row.isPlaneBreak())
             .limit(!rows.isEmpty() && rows.get(0).text.startsWith(",0,1,2") ? 1 : Long.MAX_VALUE)
-            .mapToInt(row -> emptyCells(row.text, mark, 1))
+            .mapToInt(row -> emptyCellsBefore(row.text, mark))
             .min()
             .orElse(0);
     int empty = Integer.MAX_VALUE;
@@ -130,24 +138,21 @@ final class MaskSeparators {
       MaskLine row = rows.get(i);
       if (!row.isPlaneBreak()) {
         String spaced = row.text.replace(mark, ' ').replace('\t', ' ');
-        if (emptyCells(row.text, mark, 1) != indent
+        if (emptyCellsBefore(row.text, mark) != indent
             || (!spaced.equals(row.text) && gap.matcher(row.text).find())) {
           throw row.error("a cell is empty. Write 0 for no weight, and delete any row labels.");
         }
-        empty = Math.min(empty, indent + emptyCells(row.text, mark, -1) + row.outerTabs);
+        int after = emptyCellsBefore(new StringBuilder(row.text).reverse().toString(), mark);
+        empty = Math.min(empty, indent + after + row.outerTabs);
         rows.set(i, row.with(decimalCommas ? spaced.replace(',', '.') : spaced));
       }
     }
     return empty;
   }
 
-  /** Counts from the row's start for a step of 1, and from its end for -1. */
-  private static int emptyCells(String row, char mark, int step) {
+  private static int emptyCellsBefore(String row, char mark) {
     int count = 0;
-    int i = step > 0 ? 0 : row.length() - 1;
-    for (;
-        i >= 0 && i < row.length() && (row.charAt(i) == mark || row.charAt(i) == ' ');
-        i += step) {
+    for (int i = 0; i < row.length() && (row.charAt(i) == mark || row.charAt(i) == ' '); i++) {
       count += row.charAt(i) == mark ? 1 : 0;
     }
     return count;

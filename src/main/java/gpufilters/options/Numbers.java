@@ -4,7 +4,8 @@ import gpufilters.FilterException;
 
 /** Numbers as text, the same under every locale. */
 final class Numbers {
-  private static final char UNICODE_MINUS = '−';
+  static final char UNICODE_MINUS = '−';
+
   private static final int LONGEST_NUMBER = 400;
   private static final double LARGEST_PLAIN_INTEGER = 1e15;
 
