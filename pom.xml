@@ -186,7 +186,27 @@
               <Automatic-Module-Name>gpufilters</Automatic-Module-Name>
             </manifestEntries>
           </archive>
+          <excludes>
+            <exclude>gpufilters/launcher/**</exclude>
+          </excludes>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The programs behind bin/gpu-filters, which users do not install. -->
+            <id>launcher</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>launcher</classifier>
+              <outputDirectory>${project.build.directory}/imagej-jars</outputDirectory>
+              <includes>
+                <include>gpufilters/launcher/**</include>
+              </includes>
+              <excludes combine.self="override"/>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

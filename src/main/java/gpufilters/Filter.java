@@ -1,13 +1,21 @@
 package gpufilters;
 
-import gpufilters.filter.Mask;
+import gpufilters.filters.Chain;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.DifferenceOfGaussians;
+import gpufilters.filters.Filters;
+import gpufilters.filters.Rank;
+import gpufilters.filters.Unsharp;
+import gpufilters.graph.Mask;
+import gpufilters.image.Axis;
 import gpufilters.options.FilterKind;
+import gpufilters.options.Key;
 import gpufilters.options.Keys;
-import gpufilters.options.Limits;
 import gpufilters.options.Options;
-import gpufilters.options.Parameter;
+import gpufilters.syntax.Limits;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
@@ -30,7 +38,7 @@ public final class Filter {
 
   /** ImageJ's Gaussian Blur, on each plane. */
   public static Filter gaussian(double sigma) {
-    return of(FilterKind.GAUSSIAN).with(Keys.SIGMA, sigma);
+    return of(Filters.GAUSSIAN).with(Keys.SIGMA, sigma);
   }
 
   /** A Gaussian blur with a sigma for each axis; 0 skips an axis. */
@@ -40,7 +48,7 @@ public final class Filter {
 
   /** The mean of a square of this radius, on each plane. */
   public static Filter box(double radius) {
-    return of(FilterKind.BOX).with(Keys.RADIUS, radius);
+    return of(Filters.BOX).with(Keys.RADIUS, radius);
   }
 
   /** The mean of a window with a radius for each axis; 3D if that for z is above 0. */
@@ -50,7 +58,7 @@ public final class Filter {
 
   /** The median of ImageJ's disc of this radius, on each plane. */
   public static Filter median(double radius) {
-    return of(FilterKind.MEDIAN).with(Keys.RADIUS, radius);
+    return of(Filters.MEDIAN).with(Keys.RADIUS, radius);
   }
 
   /** The median of a window with a radius for each axis; 3D if that for z is above 0. */
@@ -60,7 +68,7 @@ public final class Filter {
 
   /** The lowest value of ImageJ's disc of this radius, on each plane. */
   public static Filter minimum(double radius) {
-    return of(FilterKind.MINIMUM).with(Keys.RADIUS, radius);
+    return of(Filters.MINIMUM).with(Keys.RADIUS, radius);
   }
 
   /** The lowest value of a window with a radius for each axis; 3D if that for z is above 0. */
@@ -70,7 +78,7 @@ public final class Filter {
 
   /** The highest value of ImageJ's disc of this radius, on each plane. */
   public static Filter maximum(double radius) {
-    return of(FilterKind.MAXIMUM).with(Keys.RADIUS, radius);
+    return of(Filters.MAXIMUM).with(Keys.RADIUS, radius);
   }
 
   /** The highest value of a window with a radius for each axis; 3D if that for z is above 0. */
@@ -80,7 +88,7 @@ public final class Filter {
 
   /** A percentile, from 0 to 100, of ImageJ's disc of this radius, on each plane. */
   public static Filter percentile(double percentile, double radius) {
-    return of(FilterKind.PERCENTILE).with(Keys.PERCENTILE, percentile).with(Keys.RADIUS, radius);
+    return of(Filters.PERCENTILE).with(Rank.PERCENTILE, percentile).with(Keys.RADIUS, radius);
   }
 
   /** A percentile of a window with a radius for each axis; 3D if that for z is above 0. */
@@ -91,7 +99,7 @@ public final class Filter {
 
   /** ImageJ's Convolve with a mask as it would be typed, such as {@code "1 2 1; 2 4 2; 1 2 1"}. */
   public static Filter convolve(String mask) {
-    return of(FilterKind.CONVOLVE).with(Keys.MASK, mask);
+    return of(Filters.CONVOLVE).withText(Convolve.MASK, mask);
   }
 
   /** ImageJ's Convolve with the weights {@code rows[y][x]}, which are copied. */
@@ -119,12 +127,13 @@ public final class Filter {
         }
       }
     }
-    return new Filter(Options.convolve(new Mask(width, height, planes.length, weights)));
+    return of(Filters.CONVOLVE)
+        .with(Convolve.MASK, new Mask(width, height, planes.length, weights));
   }
 
   /** The first blur minus the second, as signed 32-bit pixels. */
   public static Filter differenceOfGaussians(double sigma, double sigma2) {
-    return of(FilterKind.DOG).with(Keys.SIGMA, sigma).with(Keys.SIGMA2, sigma2);
+    return of(Filters.DOG).with(Keys.SIGMA, sigma).with(DifferenceOfGaussians.SIGMA2, sigma2);
   }
 
   /** The first 3D blur minus the second, as signed 32-bit pixels. */
@@ -132,12 +141,12 @@ public final class Filter {
       double sigma, double sigma2, double sigmaZ, double sigma2Z) {
     return differenceOfGaussians(sigma, sigma2)
         .with(Keys.SIGMA_Z, sigmaZ)
-        .with(Keys.SIGMA2_Z, sigma2Z);
+        .with(DifferenceOfGaussians.SIGMA2_Z, sigma2Z);
   }
 
   /** ImageJ's Unsharp Mask, with a weight from 0 to below 1. */
   public static Filter unsharpMask(double sigma, double weight) {
-    return of(FilterKind.UNSHARP).with(Keys.SIGMA, sigma).with(Keys.WEIGHT, weight);
+    return of(Filters.UNSHARP).with(Keys.SIGMA, sigma).with(Unsharp.WEIGHT, weight);
   }
 
   /**
@@ -146,7 +155,7 @@ public final class Filter {
    */
   public static Filter chain(Filter... steps) {
     return new Filter(
-        Options.chain(Arrays.stream(steps).map(Filter::given).collect(Collectors.toList())));
+        Chain.of(Arrays.stream(steps).map(Filter::given).collect(Collectors.toList())));
   }
 
   /**
@@ -156,18 +165,18 @@ public final class Filter {
    * @param options such as "radius=2 border=mirror"
    */
   public static Filter parse(String name, String options) {
-    return new Filter(Options.parse(FilterKind.named(name), options));
+    return new Filter(Options.parse(Filters.named(name), options));
   }
 
   /** Sets the window of a box or rank filter. */
   public Filter shape(Shape shape) {
-    return with(Keys.SHAPE, shape.name());
+    return with(Keys.SHAPE, Objects.requireNonNull(shape));
   }
 
   /** Sets what the filter reads beyond the image's edge. */
   public Filter border(Border border) {
-    Options plain = border == Border.CONSTANT ? options : options.without(Keys.BORDER_VALUE.key());
-    return new Filter(plain).with(Keys.BORDER, border.name());
+    Options plain = border == Border.CONSTANT ? options : options.without(Keys.BORDER_VALUE);
+    return new Filter(plain).with(Keys.BORDER, Objects.requireNonNull(border));
   }
 
   /** Reads this value beyond the edge. On an integer image it must be one of the levels. */
@@ -177,57 +186,57 @@ public final class Filter {
 
   /** Divides a mask by the sum of its weights, unless that is 0. */
   public Filter normalize() {
-    return with(Keys.NORMALIZE, "true");
+    return with(Convolve.NORMALIZE, true);
   }
 
   /** Reverses a mask on every axis, which makes a true convolution of it. */
   public Filter flip() {
-    return with(Keys.FLIP, "true");
+    return with(Convolve.FLIP, true);
   }
 
   /** Gives the input minus the filtered image, as ImageJ's Image Calculator would. */
   public Filter subtract() {
-    return with(Keys.SUBTRACT, "true");
+    return with(Keys.SUBTRACT, true);
   }
 
   /** Reads the sizes in the image's unit. */
   public Filter scaled() {
-    return with(Keys.SCALED, "true");
+    return with(Keys.SCALED, true);
   }
 
   /** Converts to 32-bit, then filters. RGB gives a composite of three channels. */
   public Filter output32Bit() {
-    return with(Keys.OUTPUT, "32-bit");
+    return with(Keys.TO_FLOAT, true);
   }
 
   /** Runs the sizes for z through time instead. */
   public Filter alongTime() {
-    return with(Keys.ALONG, "t");
+    return with(Keys.ALONG, Axis.T);
   }
 
   /** Chooses "auto", "gpu", "opencl", "java", "all", a device's index or part of its name. */
   public Filter device(String device) {
-    return with(Keys.DEVICE, device);
+    return withText(Keys.DEVICE, device);
   }
 
   /** Sets the result's title. */
   public Filter title(String title) {
-    return with(Keys.TITLE, title);
+    return withText(Keys.TITLE, title);
   }
 
   /** Writes one TIFF per plane into a new or empty folder; the result is a virtual stack. */
   public Filter saveTo(Path folder) {
-    return with(Keys.SAVE_TO, folder.toString());
+    return withText(Keys.SAVE_TO, folder.toString());
   }
 
   /** Changes the image itself, once the whole result is ready. */
   public Filter inPlace() {
-    return with(Keys.IN_PLACE, "true");
+    return with(Keys.IN_PLACE, true);
   }
 
   /** Filters the image's current plane only. */
   public Filter currentSlice() {
-    return with(Keys.SLICE, "true");
+    return with(Keys.SLICE, true);
   }
 
   /** The short name, for {@link #parse}. */
@@ -252,12 +261,12 @@ public final class Filter {
     return with(Keys.RADIUS_Y, radiusY).with(Keys.RADIUS_Z, radiusZ);
   }
 
-  private Filter with(Parameter key, double value) {
-    return with(key, Double.toString(value));
+  private <T> Filter with(Key<T> key, T value) {
+    return new Filter(options.with(key, value));
   }
 
-  private Filter with(Parameter key, String value) {
-    return new Filter(options.with(key.key(), value));
+  private Filter withText(Key<?> key, String text) {
+    return new Filter(options.withText(key, text));
   }
 
   /** Filters are equal if they have the same name and were given the same options. */

@@ -1,7 +1,7 @@
 package gpufilters;
 
 import gpufilters.imagej.Notices;
-import gpufilters.storage.ImageFilter;
+import gpufilters.imagej.stack.ImageFilter;
 import ij.ImagePlus;
 
 /**

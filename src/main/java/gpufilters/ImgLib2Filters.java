@@ -1,8 +1,8 @@
 package gpufilters;
 
 import gpufilters.imagej.Notices;
-import gpufilters.storage.ImgLib2Version;
-import gpufilters.storage.IntervalFilter;
+import gpufilters.imglib2.ImgLib2Version;
+import gpufilters.imglib2.IntervalFilter;
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.type.NativeType;
 import net.imglib2.type.numeric.RealType;

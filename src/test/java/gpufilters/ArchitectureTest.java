@@ -36,15 +36,19 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "image,",
-    "filter, image",
-    "options, image filter about",
-    "engine, image filter",
-    "engine.network, image filter",
-    "engine.host, image filter engine engine.network",
-    "engine.opencl, image filter engine engine.network",
-    "tiling, image filter engine",
-    "device, image filter engine engine.host engine.opencl tiling",
-    "storage, image filter options engine device"
+    "graph, image",
+    "syntax, image graph",
+    "options, image graph syntax",
+    "filters, image graph syntax options",
+    "engine, image graph",
+    "engine.network, image graph",
+    "engine.host, image graph engine engine.network",
+    "engine.opencl, image graph engine engine.network",
+    "tiling, image graph engine",
+    "device, image graph engine engine.host engine.opencl tiling",
+    "run, image graph options filters engine device about",
+    "imagej.stack, image graph syntax options filters engine device run",
+    "imglib2, image graph options filters engine run imagej.stack"
   })
   void aLayerUsesOnlyThoseBelowIt(String layer, String below) {
     String[] allowed =
@@ -72,11 +76,11 @@ class ArchitectureTest {
   void eachLibraryStaysInItsPlace() {
     onlyIn("org.jocl..", "gpufilters.engine.opencl");
     onlyIn("org.scijava..", "gpufilters.scijava");
-    onlyIn("net.imglib2..", "gpufilters", "gpufilters.storage");
+    onlyIn("net.imglib2..", "gpufilters", "gpufilters.imglib2");
     onlyIn(
         "ij..",
         "gpufilters",
-        "gpufilters.storage",
+        "gpufilters.imglib2",
         "gpufilters.imagej..",
         "gpufilters.scijava",
         "gpufilters.benchmark",

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gpufilters.engine.Monitor;
 import gpufilters.engine.opencl.TestDevice;
-import gpufilters.options.FilterKind;
-import gpufilters.options.Limits;
+import gpufilters.filters.Filters;
+import gpufilters.imagej.stack.ImageFilter;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
+import gpufilters.syntax.Limits;
 import ij.ImagePlus;
 import java.util.Arrays;
 import java.util.Collections;
@@ -45,7 +45,7 @@ class LargestSizesTest {
     ImagePlus image = Samples.noise(16, 7, 5, 2);
     for (String device : DEVICES) {
       Options options =
-          Options.parse(FilterKind.named(filter.name()), filter.device(device).options());
+          Options.parse(Filters.named(filter.name()), filter.device(device).options());
       assertThatThrownBy(() -> ImageFilter.run(image, options, cancellingSoon()))
           .isInstanceOf(CancellationException.class);
     }

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import gpufilters.filters.Filters;
 import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.options.FilterKind;
-import gpufilters.options.Parameter;
+import gpufilters.options.Key;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -46,14 +47,12 @@ class PublicNamesTest {
             .stream()
             .filter(type -> type.getPackageName().matches("gpufilters(\\.scijava)?"))
             .forEach(type -> addClass(type.reflect(), names));
-    for (FilterKind kind : FilterKind.values()) {
+    for (FilterKind kind : Filters.all()) {
       names.add("filter " + kind.shortName() + " is " + kind.menuLabel());
-      for (Parameter parameter : kind.parameters()) {
-        String key = "key " + kind.shortName() + " " + parameter.key();
-        names.add((key + " " + parameter.defaultText()).trim());
-        parameter
-            .choices()
-            .forEach(choice -> names.add("choice " + parameter.key() + "=" + choice));
+      for (Key<?> key : kind.keys()) {
+        String line = "key " + kind.shortName() + " " + key.name();
+        names.add((line + " " + key.defaultText()).trim());
+        key.choices().forEach(choice -> names.add("choice " + key.name() + "=" + choice));
       }
     }
     addMatches("menu ", "plugins.config", "\"(GPU .*?)\"", names);

@@ -1,16 +1,14 @@
 package gpufilters.benchmark;
 
-import gpufilters.Filter;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Cancellation;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Monitor;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import gpufilters.options.FilterKind;
+import gpufilters.imagej.stack.ImageFilter;
+import gpufilters.imagej.stack.SavedSettings;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
-import gpufilters.storage.SavedSettings;
 import ij.ImagePlus;
 import ij.Prefs;
 import java.util.Collections;
@@ -88,11 +86,9 @@ public final class QuickBenchmark {
     AtomicReference<ImagePlus> expected = new AtomicReference<>();
     double theirs = stopwatch.time(() -> inImageJ(image, steps), expected::set).median();
 
-    Filter filter =
-        device == null ? TimedStep.toFilter(steps) : TimedStep.toFilter(steps).device(device);
-    Options options = Options.parse(FilterKind.named(filter.name()), filter.options());
+    Options options = TimedStep.toOptions(steps, device);
     Comparison comparison = new Comparison(steps, "ImageJ");
-    Monitor quiet = withoutProgress();
+    Monitor quiet = monitor.withProgress(fraction -> {});
     // The first call compiles.
     ImageFilter.run(image, options, quiet);
     double ours =
@@ -111,20 +107,6 @@ public final class QuickBenchmark {
     ImagePlus output = ImageJFilters.apply(image, steps);
     cancellation.check();
     return output;
-  }
-
-  private Monitor withoutProgress() {
-    return new Monitor() {
-      @Override
-      public boolean isCancelled() {
-        return monitor.isCancelled();
-      }
-
-      @Override
-      public void notice(String message) {
-        monitor.notice(message);
-      }
-    };
   }
 
   private static String row(String filter, String image, String theirs, String ours, String gain) {

@@ -1,134 +1,119 @@
 package gpufilters.benchmark;
 
-import gpufilters.Filter;
 import gpufilters.Shape;
+import gpufilters.filters.Chain;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.Filters;
+import gpufilters.graph.Mask;
+import gpufilters.image.Axis;
+import gpufilters.options.Key;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
+import gpufilters.syntax.OptionScanner;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * One filter, described so that every contestant can run it. The text is that of a chain step, such
- * as {@code median radius=2 radius_z=2 shape=ellipsoid subtract}, with whole radii. A mask is
- * {@code convolve side=5}, optionally with a {@code seed} for other weights.
+ * One filter, described so that every contestant can run it. The text is that of a chain step, with
+ * whole radii. A mask is {@code convolve side=5}, optionally with a {@code seed} for other weights.
  */
 public final class TimedStep {
   /** The filters that are timed. */
   public enum Kind {
-    GAUSSIAN("sigma"),
-    BOX("radius"),
-    MEDIAN("radius"),
-    CONVOLVE("side");
-
-    private final String sizeKey;
-
-    Kind(String sizeKey) {
-      this.sizeKey = sizeKey;
-    }
+    GAUSSIAN,
+    BOX,
+    MEDIAN,
+    CONVOLVE
   }
 
+  private static final Pattern MASK = Pattern.compile("side=(\\d+)(?: seed=(-?\\d+))?");
+
   private final String text;
-  private final Kind kind;
-  private final double size;
-  private final double sizeZ;
-  private final Shape shape;
-  private final boolean subtracts;
-  private final long seed;
+  private final Options options;
 
   public TimedStep(String text) {
     this.text = text.trim();
-    String[] words = this.text.split("\\s+", -1);
-    Map<String, String> keys = new HashMap<>();
-    for (int i = 1; i < words.length; i++) {
-      String[] pair = words[i].split("=", 2);
-      keys.put(pair[0], pair[pair.length - 1]);
-    }
-    kind = Kind.valueOf(words[0].toUpperCase(Locale.ROOT));
-    size = Double.parseDouble(take(keys, kind.sizeKey, "NaN"));
-    sizeZ = Double.parseDouble(take(keys, kind.sizeKey + "_z", "0"));
-    String usualShape = kind == Kind.MEDIAN ? "disc" : "square";
-    Shape named = Shape.valueOf(take(keys, "shape", usualShape).toUpperCase(Locale.ROOT));
-    shape = named == Shape.DISC && sizeZ > 0 ? Shape.ELLIPSOID : named;
-    subtracts = keys.remove("subtract") != null;
-    seed = Long.parseLong(take(keys, "seed", "0"));
-    boolean whole = size == Math.rint(size) && sizeZ == Math.rint(sizeZ);
-    if (!keys.isEmpty() || Double.isNaN(size) || !(whole || kind == Kind.GAUSSIAN)) {
+    Matcher mask = MASK.matcher(text);
+    Mask weights = mask.find() ? randomMask(mask.group(1), mask.group(2)) : null;
+    OptionScanner scanner = new OptionScanner(mask.replaceFirst("normalize"), true);
+    Options read = Options.read(Filters.named(scanner.nextStepName()), scanner);
+    options = (weights == null ? read : read.with(Convolve.MASK, weights)).check();
+    List<Key<?>> known =
+        Arrays.asList(
+            sizeKey(), depthKey(), Keys.SHAPE, Keys.SUBTRACT, Convolve.MASK, Convolve.NORMALIZE);
+    boolean whole = size() == Math.rint(size()) && sizeZ() == Math.rint(sizeZ());
+    if (!options.without(known.toArray(new Key<?>[0])).toText().isEmpty()
+        || !(whole || kind() == Kind.GAUSSIAN)) {
       throw new IllegalArgumentException(
-          "\"" + this.text + "\" has an unknown key or no usable " + kind.sizeKey);
+          "\"" + this.text + "\" has a key or size that is not timed");
     }
   }
 
-  private static String take(Map<String, String> keys, String key, String otherwise) {
-    String value = keys.remove(key);
-    return value == null ? otherwise : value;
+  /**
+   * It has no symmetry or zeros for a contestant to exploit, and it is positive, so that the pixel
+   * contract's bound is relative to the result.
+   */
+  private static Mask randomMask(String sideText, String seed) {
+    int side = Integer.parseInt(sideText);
+    SplittableRandom random = new SplittableRandom(seed == null ? 0 : Long.parseLong(seed));
+    float[] weights = new float[side * side];
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = (float) random.nextDouble(0.1, 1);
+    }
+    return new Mask(side, side, 1, weights);
   }
 
   public Kind kind() {
-    return kind;
+    return Kind.valueOf(options.kind().shortName().toUpperCase(Locale.ROOT));
+  }
+
+  private Key<Double> sizeKey() {
+    return kind() == Kind.GAUSSIAN ? Keys.SIGMA : Keys.RADIUS;
+  }
+
+  private Key<Double> depthKey() {
+    return kind() == Kind.GAUSSIAN ? Keys.SIGMA_Z : Keys.RADIUS_Z;
   }
 
   /** The sigma, the radius or the mask's side. */
   public double size() {
-    return size;
+    return kind() == Kind.CONVOLVE
+        ? options.get(Convolve.MASK).size(Axis.X)
+        : options.get(sizeKey());
   }
 
   public double sizeZ() {
-    return sizeZ;
+    return options.has(depthKey()) ? options.get(depthKey()) : 0;
   }
 
   public Shape shape() {
-    return shape;
+    Shape named =
+        kind() == Kind.BOX || kind() == Kind.MEDIAN ? options.get(Keys.SHAPE) : Shape.SQUARE;
+    return named == Shape.DISC && sizeZ() > 0 ? Shape.ELLIPSOID : named;
   }
 
   public boolean subtracts() {
-    return subtracts;
+    return options.has(Keys.SUBTRACT);
   }
 
-  /**
-   * A square mask to normalise. It has no symmetry or zeros for a contestant to exploit, and it is
-   * positive, so that the pixel contract's bound is relative to the result.
-   */
   public float[] weights() {
-    SplittableRandom random = new SplittableRandom(seed);
-    float[] weights = new float[(int) (size * size)];
-    for (int i = 0; i < weights.length; i++) {
-      weights[i] = (float) random.nextDouble(0.1, 1);
-    }
-    return weights;
+    return options.get(Convolve.MASK).weights();
   }
 
-  /** The steps as one filter of ours. */
-  public static Filter toFilter(List<TimedStep> steps) {
-    Filter[] filters = steps.stream().map(TimedStep::toFilter).toArray(Filter[]::new);
-    return filters.length == 1 ? filters[0] : Filter.chain(filters);
-  }
-
-  private Filter toFilter() {
-    return subtracts ? withoutSubtraction().subtract() : withoutSubtraction();
-  }
-
-  private Filter withoutSubtraction() {
-    switch (kind) {
-      case GAUSSIAN:
-        return Filter.gaussian(size, size, sizeZ);
-      case BOX:
-        return Filter.box(size, size, sizeZ).shape(shape);
-      case MEDIAN:
-        return Filter.median(size, size, sizeZ).shape(shape);
-      default:
-        float[] weights = weights();
-        float[][] rows = new float[(int) size][];
-        Arrays.setAll(
-            rows, y -> Arrays.copyOfRange(weights, y * rows.length, (y + 1) * rows.length));
-        return Filter.convolve(rows).normalize();
-    }
+  /** The steps as one filter of ours. A null device is the saved one. */
+  public static Options toOptions(List<TimedStep> steps, String device) {
+    List<Options> all = steps.stream().map(step -> step.options).collect(Collectors.toList());
+    return (all.size() == 1 ? all.get(0) : Chain.of(all)).with(Keys.DEVICE, device);
   }
 
   /** Whether the pixel contract promises identical 32-bit pixels, not just close ones. */
   public boolean isExactInFloat() {
-    return kind == Kind.GAUSSIAN || kind == Kind.MEDIAN;
+    return kind() == Kind.GAUSSIAN || kind() == Kind.MEDIAN;
   }
 
   @Override

@@ -36,16 +36,16 @@ public final class Dispatcher {
     String key = Devices.key(device);
     TileRunner runner = new TileRunner(job);
     if (key.equals(Devices.JAVA)) {
-      return runInJava(runner, job.monitor());
+      return runInJava(runner, job.monitor);
     }
     if (!key.equals(Devices.AUTO)) {
-      return runNamed(runner, trusted(key), job.monitor());
+      return runNamed(runner, trusted(key), job.monitor);
     }
-    double steps = job.operation().cost() * job.target().voxels() * job.volumes();
-    Optional<Candidate> gpu = steps < TINY_JOB ? Optional.empty() : automatic(job.monitor());
+    double steps = job.scheduler.cost() * job.volumes.box().voxels();
+    Optional<Candidate> gpu = steps < TINY_JOB ? Optional.empty() : automatic(job.monitor);
     return gpu.isPresent()
-        ? runOrHandOver(runner, gpu.get(), job.monitor())
-        : runInJava(runner, job.monitor());
+        ? runOrHandOver(runner, gpu.get(), job.monitor)
+        : runInJava(runner, job.monitor);
   }
 
   /** The engines that a value of the device key names. For auto: what it picks for large jobs. */

@@ -17,10 +17,22 @@ public final class Cancellation {
 
   /** Throws a CancellationException once the signal is raised. Any thread may call it. */
   public void check() {
-    if (raised
-        || (monitor != Monitor.NONE && (monitor.isCancelled() || Interrupts.isPending(caller)))) {
-      raised = true;
+    if (isRaised()) {
       throw new CancellationException("The filter was cancelled");
     }
+  }
+
+  private boolean isRaised() {
+    if (monitor != Monitor.NONE && (monitor.isCancelled() || Interrupts.isPending(caller))) {
+      raised = true;
+    }
+    return raised;
+  }
+
+  /** The monitor, for other jobs that are to stop with this one. */
+  public Monitor latching() {
+    return monitor == Monitor.NONE
+        ? monitor
+        : Monitor.of(monitor::progress, this::isRaised, monitor::notice);
   }
 }

@@ -31,10 +31,10 @@ public interface Engine {
   int lanes();
 
   /**
-   * Reads a tile with its halo from the job's source, filters it and writes it to the job's sink. A
-   * large tile is spread over idle threads with {@link Parallel}.
+   * Reads a tile with its halo from the job's volume, filters it and writes it back. A large tile
+   * is spread over idle threads with {@link Parallel}.
    *
    * @param progress may be told the finished share of a long tile, from 0 to 1, from any thread
    */
-  void filter(Job job, int volume, Region tile, DoubleConsumer progress);
+  void filter(Job job, Region tile, DoubleConsumer progress);
 }

@@ -1,14 +1,23 @@
 package gpufilters.image;
 
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
-/** An immutable box of voxels, in the coordinates of the whole volume. */
-public final class Region {
+/** An immutable box on all five axes. A box of a volume has one channel and one frame. */
+public final class Region implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Axis[] AXES = Axis.values();
+
+  /** One pixel, at the origin. */
+  public static final Region PIXEL = ofSize(1, 1, 1);
+
   private final int[] start;
   private final int[] size;
 
   public Region(int x, int y, int z, int width, int height, int depth) {
-    this(new int[] {x, y, z}, new int[] {width, height, depth});
+    this(new int[] {x, y, z, 0, 0}, new int[] {width, height, depth, 1, 1});
   }
 
   private Region(int[] start, int[] size) {
@@ -18,7 +27,11 @@ public final class Region {
 
   /** A box that starts at the origin. */
   public static Region ofSize(int width, int height, int depth) {
-    return new Region(0, 0, 0, width, height, depth);
+    return ofSize(width, height, depth, 1, 1);
+  }
+
+  public static Region ofSize(int width, int height, int slices, int channels, int frames) {
+    return new Region(new int[AXES.length], new int[] {width, height, slices, channels, frames});
   }
 
   public int start(Axis axis) {
@@ -58,8 +71,47 @@ public final class Region {
     return size[2];
   }
 
+  /** Long.MAX_VALUE if they are too many to count. */
   public long voxels() {
-    return (long) size[0] * size[1] * size[2];
+    double roughly = (double) size[0] * size[1] * size[2] * size[3] * size[4];
+    return roughly >= 0x1p62 ? Long.MAX_VALUE : planes() * size[0] * size[1];
+  }
+
+  public long planes() {
+    return (long) size[2] * size[3] * size[4];
+  }
+
+  /** How many of this box's pixels come before the first of another. */
+  public long offset(Region part) {
+    long offset = 0;
+    for (int i = AXES.length - 1; i >= 0; i--) {
+      offset = offset * size[i] + part.start[i] - start[i];
+    }
+    return offset;
+  }
+
+  /** The part of this box in one of its planes, counted in the order of pixels. */
+  public Region plane(long index) {
+    return cell(ofSize(size[0], size[1], 1), index);
+  }
+
+  /** A box of this size that starts at the origin. */
+  public Region atOrigin() {
+    return new Region(new int[AXES.length], size);
+  }
+
+  public Region withSize(Axis axis, int newSize) {
+    return with(axis, start(axis), newSize);
+  }
+
+  /** The pixels that lie in both boxes, which may be none. */
+  public Region intersect(Region other) {
+    Region shared = new Region(start.clone(), size.clone());
+    for (int i = 0; i < AXES.length; i++) {
+      shared.start[i] = Math.max(start[i], other.start[i]);
+      shared.size[i] = Math.max(0, Math.min(end(AXES[i]), other.end(AXES[i])) - shared.start[i]);
+    }
+    return shared;
   }
 
   /** This box with another extent on one axis. */
@@ -75,6 +127,25 @@ public final class Region {
     return with(axis, other.start(axis), other.size(axis));
   }
 
+  /** The size of equal cells of at most so many voxels that each lie unbroken in memory. */
+  public Region runs(long mostVoxels) {
+    Region run = PIXEL;
+    for (Axis axis : AXES) {
+      long most = Math.max(1, mostVoxels / run.voxels());
+      long count = (size(axis) - 1) / most + 1;
+      run = run.withSize(axis, (int) ((size(axis) - 1) / count + 1));
+      if (count > 1) {
+        break;
+      }
+    }
+    return run;
+  }
+
+  /** Visits the cells of a size in order. */
+  public void forEachCell(Region cell, Consumer<Region> visitor) {
+    LongStream.range(0, cellCount(cell)).forEach(index -> visitor.accept(cell(cell, index)));
+  }
+
   /** How many cells of this size cover the box along an axis. */
   public int cellCount(Region cell, Axis axis) {
     return (size(axis) - 1) / cell.size(axis) + 1;
@@ -82,24 +153,28 @@ public final class Region {
 
   /** How many cells of this size cover the box. */
   public long cellCount(Region cell) {
-    return (long) cellCount(cell, Axis.X) * cellCount(cell, Axis.Y) * cellCount(cell, Axis.Z);
+    long count = 1;
+    for (Axis axis : AXES) {
+      count *= cellCount(cell, axis);
+    }
+    return count;
   }
 
   /** One of those cells, numbered with x fastest and cut off at the box's end. */
   public Region cell(Region cell, long index) {
-    Region placed = this;
+    Region placed = new Region(start.clone(), size.clone());
     long rest = index;
-    for (Axis axis : Axis.values()) {
-      int count = cellCount(cell, axis);
-      int from = start(axis) + (int) (rest % count) * cell.size(axis);
-      placed = placed.with(axis, from, Math.min(cell.size(axis), end(axis) - from));
+    for (int i = 0; i < AXES.length; i++) {
+      int count = cellCount(cell, AXES[i]);
+      placed.start[i] += (int) (rest % count) * cell.size[i];
+      placed.size[i] = Math.min(cell.size[i], end(AXES[i]) - placed.start[i]);
       rest /= count;
     }
     return placed;
   }
 
   public boolean contains(Region other) {
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : AXES) {
       if (other.start(axis) < start(axis) || other.end(axis) > end(axis)) {
         return false;
       }
@@ -116,11 +191,16 @@ public final class Region {
 
   @Override
   public int hashCode() {
-    return 31 * Arrays.hashCode(start) + Arrays.hashCode(size);
+    // Starts are multiples of large powers of two, which a factor of 31 would fold together.
+    long hash = Arrays.hashCode(size);
+    for (int coordinate : start) {
+      hash = hash * 0x9E3779B97F4A7C15L + coordinate;
+    }
+    return Long.hashCode(hash);
   }
 
   @Override
   public String toString() {
-    return width() + "x" + height() + "x" + depth() + " at " + Arrays.toString(start);
+    return Arrays.toString(size) + " at " + Arrays.toString(start);
   }
 }

@@ -1,26 +1,25 @@
 package gpufilters.image;
 
-import java.nio.Buffer;
+import java.util.List;
 
-/** Where a result goes. It has the source's volumes and bounds, and the operation's result type. */
+/** Where an image is copied to. */
 public interface Sink {
   /**
-   * Takes a region from a ByteBuffer, ShortBuffer or FloatBuffer, from its position on, x fastest
-   * and without gaps. Many threads call this at once, with regions that do not overlap. A region
-   * comes again if its slab is retried after a device failed.
+   * Takes a block, which lasts only for the call. Many threads call this at once, with blocks that
+   * do not overlap. A block comes again if its slab is retried after a device failed.
    */
-  void write(int volume, Region region, Buffer pixels);
+  void write(Block block);
 
   /**
    * A hint that a plane is about to be written, so that its memory can be allocated while the
    * device works. It may run beside or after the writes to that plane, but not after its finish.
    */
-  default void prepare(int volume, int z) {}
+  default void prepare(Region plane) {}
 
-  /** Says that every pixel of this slab has been written for the last time. */
-  default void finish(int volume, Region slab) {}
+  /** Says that every pixel of these boxes has been written for the last time. */
+  default void finish(List<Region> boxes) {}
 
-  /** How many unfinished planes this sink can hold. */
+  /** How many unfinished planes this sink can hold. An RGB plane counts as one. */
   default int planesAtOnce() {
     return Integer.MAX_VALUE;
   }

@@ -1,13 +1,13 @@
 package gpufilters.image;
 
 /**
- * How a source that cannot keep everything at hand is worked through: band by band of rows, and
+ * How an image that cannot keep everything at hand is worked through: band by band of rows, and
  * each band slab by slab, in order of z.
  */
 public interface Streaming {
   Streaming NONE = new Streaming() {};
 
-  /** How many planes it can keep, for a slab and its halo. */
+  /** How many planes it can keep, for a slab and its halo. An RGB plane counts as one. */
   default int planesAtOnce() {
     return Integer.MAX_VALUE;
   }
@@ -15,11 +15,6 @@ public interface Streaming {
   /** The rows in a band, without its halo. */
   default int bandHeight() {
     return Integer.MAX_VALUE;
-  }
-
-  /** How many neighbouring volumes are stored in the same planes, and so take each slab in turn. */
-  default int volumesTogether() {
-    return 1;
   }
 
   /** Says that this slab and its halo are read next. No read is under way. */

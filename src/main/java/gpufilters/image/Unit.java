@@ -61,9 +61,23 @@ public enum Unit {
     return picometers > 0;
   }
 
-  /** A length of this unit in another. */
-  double convert(double length, Unit to) {
-    return this == to ? length : length * picometers / to.picometers;
+  /** Whether this names no unit. */
+  public static boolean isNone(String name) {
+    return name == null || name.matches("(?i)\\s*(pixels?|px)?\\s*");
+  }
+
+  /** A step in a unit of time keeps its own, and one whose unit cannot be converted gives 0. */
+  static double inUnitOfX(double step, String name, String ofX) {
+    Optional<Unit> own = named(name);
+    Optional<Unit> common = named(ofX);
+    boolean hasTime =
+        !own.map(Unit::isLength).orElse(true) || !common.map(Unit::isLength).orElse(true);
+    if (own.isPresent() && common.isPresent() && !hasTime) {
+      return own.equals(common) ? step : step * own.get().picometers / common.get().picometers;
+    }
+    boolean fits =
+        name == null ? step != 1 : !isNone(name) && (name.equalsIgnoreCase(ofX) || hasTime);
+    return fits || isNone(ofX) ? step : 0;
   }
 
   public String ome() {

@@ -1,6 +1,7 @@
 package gpufilters.imagej;
 
 import gpufilters.FilterException;
+import gpufilters.filters.Filters;
 import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.options.FilterKind;
 import ij.Executer;
@@ -43,7 +44,7 @@ public final class FijiHooks {
   private static String reclaim(String label) {
     @SuppressWarnings("unchecked")
     Map<String, String> commands = Menus.getCommands();
-    for (FilterKind kind : FilterKind.values()) {
+    for (FilterKind kind : Filters.all()) {
       if (commands != null && kind.menuLabel().equals(label)) {
         commands.put(label, PLUG_IN + "(\"" + kind.shortName() + "\")");
       }

@@ -2,9 +2,9 @@ package gpufilters.imagej;
 
 import gpufilters.FilterException;
 import gpufilters.imagej.dialog.FilterDialog;
+import gpufilters.imagej.stack.ImageFilter;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
@@ -51,7 +51,7 @@ public final class FilterRunner {
         return;
       }
       start = System.nanoTime();
-      result = ImageFilter.run(image, options, new StatusBar(label));
+      result = ImageFilter.run(image, options, StatusBar.start(label));
       Recording.record(label, options.toText(), true, fromMacro);
     } finally {
       image.unlock();

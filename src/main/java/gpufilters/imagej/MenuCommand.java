@@ -1,6 +1,6 @@
 package gpufilters.imagej;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import ij.plugin.PlugIn;
 
 /** The one PlugIn behind every entry of plugins.config. It must never load SciJava or ImgLib2. */
@@ -20,7 +20,7 @@ public final class MenuCommand implements PlugIn {
         break;
       default:
         FilterRunner runner =
-            new FilterRunner(FilterKind.named(name), new Caller(Thread.currentThread()));
+            new FilterRunner(Filters.named(name), new Caller(Thread.currentThread()));
         if (macroOptions == null) {
           runner.runWithDialog();
         } else {

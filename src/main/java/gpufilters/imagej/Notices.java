@@ -9,13 +9,7 @@ import ij.IJ;
  */
 public final class Notices {
   /** Watches a job for the Java API, which only an interrupt of the caller cancels. */
-  public static final Monitor LOGGED =
-      new Monitor() {
-        @Override
-        public void notice(String message) {
-          log(message);
-        }
-      };
+  public static final Monitor LOGGED = Monitor.noticing(Notices::log);
 
   private static final String PREFIX = "GPU Filters: ";
 

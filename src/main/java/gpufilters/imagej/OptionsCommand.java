@@ -4,7 +4,10 @@ import gpufilters.FilterException;
 import gpufilters.device.DeviceReport;
 import gpufilters.device.Dispatcher;
 import gpufilters.imagej.builtin.Acceleration;
-import gpufilters.storage.SavedSettings;
+import gpufilters.imagej.stack.SavedSettings;
+import gpufilters.options.Key;
+import gpufilters.options.Keys;
+import gpufilters.syntax.OptionScanner;
 import ij.gui.GenericDialog;
 import java.awt.Checkbox;
 import java.awt.Choice;
@@ -12,14 +15,11 @@ import java.awt.TextField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** "GPU Filters Options...". A macro that omits the device or the budget leaves it as it is. */
 final class OptionsCommand {
   private static final String LABEL = "GPU Filters Options...";
-  private static final Pattern OPTION =
-      Pattern.compile("(?=\\S)([^\\s=]*)(?:=(?:\\[(.*?)\\](?!\\S)|(\\S*)))?");
+
   private static final String HELP =
       "<html><body width=480><p><b>Device</b> is used by commands that name none. The environment variable GPU_FILTERS_DEVICE overrides it.</p>"
           + "<p><b>Memory budget</b> limits what the filters take on the device. Larger images are cut into tiles.</p>"
@@ -49,27 +49,23 @@ final class OptionsCommand {
   }
 
   private void parse(String options) {
-    Matcher option = OPTION.matcher(options);
-    while (option.find()) {
-      String value = option.group(2) != null ? option.group(2) : option.group(3);
-      switch (option.group(1).toLowerCase(Locale.ROOT)) {
+    OptionScanner scanner = new OptionScanner(options, false);
+    for (String key = scanner.nextKey(); key != null; key = scanner.nextKey()) {
+      String value = scanner.value(key);
+      switch (key.toLowerCase(Locale.ROOT)) {
         case "device":
-          setDevice(value == null ? "" : value.trim());
+          setDevice(Keys.DEVICE.read(value).trim());
           break;
         case "memory_budget":
           setBudget(value == null ? "" : value.trim());
           break;
         case "accelerate_builtins":
-          if (value != null && !value.matches("(?i)true|false")) {
-            throw new FilterException(
-                "accelerate_builtins cannot be \"" + value + "\". Use true or false.");
-          }
-          accelerates = value == null || Boolean.parseBoolean(value);
+          accelerates = Key.toggle(key, "", "").read(value);
           break;
         default:
           throw new FilterException(
               "Unknown key \""
-                  + option.group(1)
+                  + key
                   + "\". The keys are: device, memory_budget, accelerate_builtins.");
       }
     }
@@ -100,9 +96,7 @@ final class OptionsCommand {
   }
 
   private void setDevice(String key) {
-    if (key.isEmpty()) {
-      throw new FilterException("device has no value. Write, for example, device=auto.");
-    }
+
     // Refuses a device that is not there.
     Dispatcher.engines(key);
     device = key;
@@ -125,7 +119,7 @@ final class OptionsCommand {
 
   private String toText() {
     return "device="
-        + (device.contains(" ") ? "[" + device + "]" : device)
+        + OptionScanner.enclose(device)
         + " memory_budget="
         + budgetMb
         + (accelerates ? " accelerate_builtins" : "");

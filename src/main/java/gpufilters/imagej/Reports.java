@@ -6,7 +6,7 @@ import gpufilters.benchmark.QuickBenchmark;
 import gpufilters.device.DeviceReport;
 import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.imagej.dialog.ReportDialog;
-import gpufilters.storage.SavedSettings;
+import gpufilters.imagej.stack.SavedSettings;
 import ij.IJ;
 import java.util.function.Supplier;
 
@@ -22,7 +22,7 @@ final class Reports {
   }
 
   static void showBenchmark(String macroOptions) {
-    show(BENCHMARK, macroOptions, () -> QuickBenchmark.run(null, new StatusBar(BENCHMARK)));
+    show(BENCHMARK, macroOptions, () -> QuickBenchmark.run(null, StatusBar.start(BENCHMARK)));
   }
 
   private static String devices() {

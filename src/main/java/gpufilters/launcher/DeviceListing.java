@@ -1,7 +1,7 @@
 package gpufilters.launcher;
 
 import gpufilters.device.DeviceReport;
-import gpufilters.storage.SavedSettings;
+import gpufilters.imagej.stack.SavedSettings;
 
 /** `gpu-filters devices`. */
 public final class DeviceListing {

@@ -2,7 +2,7 @@ package gpufilters.launcher;
 
 import gpufilters.FilterException;
 import gpufilters.imagej.builtin.Acceleration;
-import gpufilters.options.MaskFiles;
+import gpufilters.syntax.MaskFiles;
 import ij.IJ;
 import ij.Macro;
 import ij.macro.Interpreter;

@@ -1,125 +1,108 @@
 package gpufilters.options;
 
 import gpufilters.FilterException;
+import gpufilters.graph.Node;
+import gpufilters.image.Axis;
+import gpufilters.syntax.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The commands and their keys. A new filter is a constant here and a case in {@link Step}. */
-@SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
-public enum FilterKind {
-  GAUSSIAN("Gaussian Blur", "Blurs with a Gaussian.", Keys.SIGMA, Keys.SIGMA_Y, Keys.SIGMA_Z),
-  BOX("Box", "Takes the mean of a window.", window(Keys.SHAPE.withDefault("square"))),
-  MEDIAN("Median", "Takes the median of a window.", window(Keys.SHAPE)),
-  MINIMUM("Minimum", "Takes the lowest value of a window.", window(Keys.SHAPE)),
-  MAXIMUM("Maximum", "Takes the highest value of a window.", window(Keys.SHAPE)),
-  PERCENTILE("Percentile", "Takes a percentile of a window.", window(Keys.SHAPE, Keys.PERCENTILE)),
-  CONVOLVE(
-      "Convolve",
-      "Sums each pixel's neighbours under a mask of weights.",
-      Keys.MASK,
-      Keys.MASK_FILE,
-      Keys.MASK_IMAGE,
-      Keys.NORMALIZE,
-      Keys.FLIP),
-  DOG(
-      "Difference of Gaussians",
-      "Gives one blur minus another, as signed 32-bit pixels.",
-      Keys.SIGMA.withDefault("1"),
-      Keys.SIGMA2,
-      Keys.SIGMA_Z,
-      Keys.SIGMA2_Z),
-  UNSHARP(
-      "Unsharp Mask",
-      "Sharpens by subtracting a weighted blur.",
-      Keys.SIGMA.withDefault("1"),
-      Keys.WEIGHT),
-  CHAIN("Filter Chain", "Runs several filters with one upload and one download.", Keys.STEPS);
-
+/**
+ * All that makes one filter: its names, its keys, their limits, and the graph that they lead to.
+ */
+public abstract class FilterKind {
   private final String shortName;
   private final String menuLabel;
   private final String help;
-  private final List<Parameter> own;
-  private final List<Parameter> all;
+  private final String example;
+  private final List<Key<?>> keys;
 
-  FilterKind(String title, String help, Parameter... own) {
-    shortName = name().toLowerCase(Locale.ROOT);
+  protected FilterKind(String shortName, String title, String help, String example, Key<?>... own) {
+    this.shortName = shortName;
     menuLabel = "GPU " + title + "...";
     this.help = help;
-    this.own = Collections.unmodifiableList(Arrays.asList(own));
-    List<Parameter> both = new ArrayList<>(this.own);
-    both.addAll(Keys.SHARED);
-    all = Collections.unmodifiableList(both);
+    this.example = example;
+    List<Key<?>> all = new ArrayList<>(Arrays.asList(own));
+    all.addAll(Keys.SHARED);
+    keys = Collections.unmodifiableList(all);
   }
 
-  private static Parameter[] window(Parameter... more) {
-    List<Parameter> keys =
-        new ArrayList<>(Arrays.asList(Keys.RADIUS, Keys.RADIUS_Y, Keys.RADIUS_Z));
-    Collections.addAll(keys, more);
-    return keys.toArray(new Parameter[0]);
-  }
+  /** The filter of a volume, before any {@code subtract}. */
+  protected abstract Node apply(Step step, Node input);
 
-  /** The command with this short name or menu label. */
-  public static FilterKind named(String name) {
-    for (FilterKind kind : values()) {
-      if (kind.shortName.equalsIgnoreCase(name) || kind.menuLabel.equals(name)) {
-        return kind;
-      }
+  /** Refuses what is wrong whatever the image. Lengths are held to the limit for a sigma. */
+  protected void check(Options options) {
+    if (!options.has(Keys.SCALED)) {
+      lengths().forEach(key -> new Sizes(options, null).sigma(key, Axis.X));
     }
-    throw new FilterException(
-        "There is no filter "
-            + Words.quote(name)
-            + ". The filters are: "
-            + Arrays.stream(values()).map(FilterKind::shortName).collect(Collectors.joining(", "))
-            + ".");
+  }
+
+  /** Whether the filter reads other planes. */
+  protected boolean spansPlanes(Options options) {
+    return lengths().anyMatch(key -> key.is(Key.Trait.DEPTH) && options.get(key) > 0);
+  }
+
+  @SuppressWarnings("unchecked") // Only numbers are lengths.
+  private Stream<Key<Double>> lengths() {
+    return keys.stream().filter(key -> key.is(Key.Trait.LENGTH)).map(key -> (Key<Double>) key);
+  }
+
+  /** Whether integer pixels become 32-bit first. */
+  protected boolean worksInFloat() {
+    return false;
+  }
+
+  /** Whether {@code border=ignore} has a meaning. */
+  protected boolean canIgnoreOutside() {
+    return false;
+  }
+
+  /** The key that a user's word stands for. */
+  protected String canonical(String name) {
+    return name;
   }
 
   /** The name in chain steps and on the command line. */
-  public String shortName() {
+  public final String shortName() {
     return shortName;
   }
 
-  public String menuLabel() {
+  public final String menuLabel() {
     return menuLabel;
   }
 
   /** One sentence. */
-  public String help() {
+  public final String help() {
     return help;
   }
 
-  public List<Parameter> ownParameters() {
-    return own;
+  /** Typical options, for the command line's help. */
+  public final String example() {
+    return example;
   }
 
-  /** The filter's own parameters, then the shared ones. */
-  public List<Parameter> parameters() {
-    return all;
+  /** The filter's own keys, then the shared ones. */
+  public final List<Key<?>> keys() {
+    return keys;
   }
 
-  /** Whether this is a box or rank filter, and so can take {@code border=ignore}. */
-  public boolean hasWindow() {
-    return own.contains(Keys.RADIUS);
-  }
-
-  /** The parameter with this key, in any case; otherwise an error that lists the keys. */
-  public Parameter parameter(String key) {
-    String wanted = Keys.MASK_ALIAS.equalsIgnoreCase(key) ? Keys.MASK.key() : key;
-    for (Parameter parameter : all) {
-      if (parameter.key().equalsIgnoreCase(wanted)) {
-        return parameter;
+  /** The key of this name, in any case; otherwise an error that lists them, and then advises. */
+  public final Key<?> key(String name, String advice) {
+    for (Key<?> key : keys) {
+      if (key.name().equalsIgnoreCase(canonical(name))) {
+        return key;
       }
     }
     throw new FilterException(
-        "Unknown key "
-            + Words.quote(key)
-            + " for "
-            + shortName
-            + ". The keys are: "
-            + Words.list(all)
-            + ".");
+        ("Unknown key " + Words.quote(name) + " for " + shortName)
+            + (". The keys are: " + Words.list(keys) + "." + advice));
+  }
+
+  @Override
+  public final String toString() {
+    return shortName;
   }
 }

@@ -1,15 +1,17 @@
 package gpufilters.options;
 
-import gpufilters.filter.Mask;
-import gpufilters.image.Axis;
-import java.util.ArrayList;
+import gpufilters.FilterException;
+import gpufilters.syntax.OptionScanner;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** A command with the keys that were given. Immutable. Each value is checked as it is set. */
+/** A filter with the values that were given. Immutable. Each value is checked as it is set. */
 public final class Options {
   private final FilterKind kind;
   private final Map<String, Object> given;
@@ -22,41 +24,59 @@ public final class Options {
     this.given = given;
   }
 
-  /** The command with every key at its default. */
+  /** The filter with every key at its default. */
   public static Options of(FilterKind kind) {
     return new Options(kind, Collections.emptyMap());
   }
 
   /** Reads and checks a macro's option string. Null is an empty one. */
   public static Options parse(FilterKind kind, String text) {
-    return new OptionScanner(text == null ? "" : text, false).readOptions(kind).check();
+    return read(kind, new OptionScanner(text == null ? "" : text, false)).check();
   }
 
-  /** Convolve with these weights. */
-  public static Options convolve(Mask mask) {
-    return of(FilterKind.CONVOLVE).put(Keys.MASK, mask);
-  }
-
-  /** A chain of these filters. A chain with no keys but its steps adds those steps. */
-  public static Options chain(List<Options> filters) {
-    List<Options> steps = new ArrayList<>();
-    for (Options filter : filters) {
-      boolean plainChain = filter.has(Keys.STEPS) && filter.given.size() == 1;
-      steps.addAll(plainChain ? filter.steps() : Collections.singletonList(filter));
+  /** Reads to the end of the text, or of the step. */
+  public static Options read(FilterKind kind, OptionScanner scanner) {
+    Options options = of(kind);
+    Set<Key<?>> seen = new HashSet<>();
+    for (String name = scanner.nextKey(); name != null; name = scanner.nextKey()) {
+      // A stray word after a value is most often the rest of that value.
+      String between = scanner.isInChain() ? ", and a semicolon between steps." : ".";
+      boolean isStray = !seen.isEmpty() && !scanner.hasValue();
+      Key<?> key =
+          kind.key(name, isStray ? " Put a value with spaces in [brackets]" + between : "");
+      if (!seen.add(key)) {
+        throw new FilterException(key + " is given twice. Give it once.");
+      }
+      options = options.withText(key, scanner.value(name));
     }
-    return of(FilterKind.CHAIN).put(Keys.STEPS, new Chain(steps));
+    return options;
   }
 
-  /** These options with one key set. A switch takes "true" or "false". */
-  public Options with(String key, String value) {
-    Parameter parameter = kind.parameter(key);
-    Object read = parameter.read(value);
-    return put(parameter, Boolean.FALSE.equals(read) ? null : read);
+  /** These options with one value. Null, or a switch that is off, takes the key out. */
+  public <T> Options with(Key<T> key, T value) {
+    kind.key(key.name(), "");
+    boolean isOut = value == null || (key.kind() == Key.Kind.SWITCH && value.equals(false));
+    Map<String, Object> changed = new HashMap<>(given);
+    changed.compute(key.name(), (name, old) -> isOut ? null : key.checked(value));
+    return new Options(kind, changed);
   }
 
-  /** These options with one key back at its default. */
-  public Options without(String key) {
-    return put(kind.parameter(key), null);
+  /** These options with one value as a user typed it. */
+  public <T> Options withText(Key<T> key, String text) {
+    return with(key, key.read(text));
+  }
+
+  /** Options for display only, with other words in place of a long value. */
+  public Options shownWith(Key<?> key, String summary) {
+    Options shown = without();
+    shown.canonical = words(other -> other.equals(key) ? summary : text(other));
+    return shown;
+  }
+
+  public Options without(Key<?>... keys) {
+    Map<String, Object> changed = new HashMap<>(given);
+    Arrays.stream(keys).map(Key::name).forEach(changed::remove);
+    return new Options(kind, changed);
   }
 
   /** Checks all that can be checked without the image or a mask file, and returns this. */
@@ -69,113 +89,58 @@ public final class Options {
     return kind;
   }
 
-  /** Whether the key was given; false for one that this command lacks. */
-  public boolean has(Parameter parameter) {
-    return given.containsKey(parameter.key());
+  /** Whether the key was given; false for one that this filter lacks. */
+  public boolean has(Key<?> key) {
+    return given.containsKey(key.name());
   }
 
-  /** The value in force, given or not; empty if there is none or it depends on the image. */
-  public String text(String key) {
-    Parameter parameter = kind.parameter(key);
-    if (has(parameter)) {
-      return parameter.write(value(parameter));
+  /** Null unless the key was given. */
+  @SuppressWarnings("unchecked") // Only this key has stored a value under its name.
+  public <T> T given(Key<T> key) {
+    return (T) given.get(key.name());
+  }
+
+  /** The value in force, given or not; null if there is none or it depends on the image. */
+  @SuppressWarnings("unchecked") // A filter's own key of this name differs in its default only.
+  public <T> T get(Key<T> key) {
+    return has(key) ? given(key) : (T) kind.key(key.name(), "").byDefault();
+  }
+
+  /** The value in force, as it would be typed. */
+  public <T> String text(Key<T> key) {
+    return key.write(get(key));
+  }
+
+  /** Refuses a value that is outside its range. */
+  public void require(boolean holds, Key<?> key, String range) {
+    if (!holds) {
+      throw new FilterException(key + " must be " + range + ", not " + text(key) + ".");
     }
-    if (parameter == Keys.SIGMA_Y || parameter == Keys.RADIUS_Y) {
-      return text((parameter == Keys.SIGMA_Y ? Keys.SIGMA : Keys.RADIUS).key());
-    }
-    return parameter == Keys.BORDER && isEllipsoid() ? "ignore" : parameter.defaultText();
-  }
-
-  /** The device key, or null if the environment and the saved option decide. */
-  public String device() {
-    return (String) value(Keys.DEVICE);
-  }
-
-  /** Whether the input becomes 32-bit before it is filtered. */
-  public boolean convertsToFloat() {
-    return "32-bit".equals(value(Keys.OUTPUT));
   }
 
   /** Whether any step reads other planes, as far as that shows before a mask file is read. */
   public boolean spansPlanes() {
-    return steps().stream().anyMatch(Options::is3D);
+    return kind.spansPlanes(this);
   }
 
   /** The given keys in the table's order, as text that parses to equal options in any locale. */
   public String toText() {
-    String text = canonical;
-    if (text == null) {
-      StringJoiner words = new StringJoiner(" ");
-      for (Parameter parameter : kind.parameters()) {
-        if (has(parameter)) {
-          words.add(
-              parameter.kind() == Parameter.Kind.SWITCH
-                  ? parameter.key()
-                  : parameter + "=" + OptionScanner.enclose(parameter.write(value(parameter))));
-        }
-      }
-      text = words.toString();
-      canonical = text;
+    if (canonical == null) {
+      canonical = words(this::text);
     }
-    return text;
+    return canonical;
   }
 
-  /** Null removes the key. */
-  Options put(Parameter parameter, Object value) {
-    Map<String, Object> changed = new HashMap<>(given);
-    changed.compute(parameter.key(), (key, old) -> value);
-    return new Options(kind, changed);
-  }
-
-  /** What {@link Parameter#read} gave, or null. */
-  Object value(Parameter parameter) {
-    return given.get(parameter.key());
-  }
-
-  double number(Parameter parameter) {
-    return has(parameter) ? (Double) value(parameter) : Double.parseDouble(text(parameter.key()));
-  }
-
-  boolean isSquare() {
-    return text(Keys.SHAPE.key()).equals("square");
-  }
-
-  /** A disc is an ellipsoid once it has a radius in z. */
-  boolean isEllipsoid() {
-    return kind.hasWindow()
-        && !isSquare()
-        && ("ellipsoid".equals(value(Keys.SHAPE)) || number(Keys.RADIUS_Z) > 0);
-  }
-
-  /** Whether this single filter reads other planes. A mask file must have been read in. */
-  boolean is3D() {
-    for (Parameter parameter : kind.ownParameters()) {
-      if (parameter.is3D() && number(parameter) > 0) {
-        return true;
-      }
-    }
-    return has(Keys.MASK) && ((Mask) value(Keys.MASK)).size(Axis.Z) > 1;
-  }
-
-  /** The single filters to run: this one, or the steps with what they take from their chain. */
-  public List<Options> steps() {
-    if (kind != FilterKind.CHAIN) {
-      return Collections.singletonList(this);
-    }
-    List<Options> steps = new ArrayList<>();
-    for (Options step : ((Chain) value(Keys.STEPS)).steps()) {
-      Options scaled = step.put(Keys.SCALED, value(Keys.SCALED));
-      if (step.has(Keys.BORDER)) {
-        steps.add(scaled);
-      } else {
-        Options bordered = scaled.put(Keys.BORDER, value(Keys.BORDER));
-        steps.add(
-            step.has(Keys.BORDER_VALUE)
-                ? bordered
-                : bordered.put(Keys.BORDER_VALUE, value(Keys.BORDER_VALUE)));
-      }
-    }
-    return Collections.unmodifiableList(steps);
+  private String words(Function<Key<?>, String> values) {
+    return kind.keys().stream()
+        .filter(this::has)
+        .map(
+            key ->
+                key
+                    + (key.kind() == Key.Kind.SWITCH
+                        ? ""
+                        : "=" + OptionScanner.enclose(values.apply(key))))
+        .collect(Collectors.joining(" "));
   }
 
   @Override

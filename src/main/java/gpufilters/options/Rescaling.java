@@ -1,6 +1,6 @@
 package gpufilters.options;
 
-import gpufilters.filter.Operation;
+import gpufilters.graph.Node;
 
 /** A step after which ImageJ's own commands would set a new display range. */
 public final class Rescaling {
@@ -12,24 +12,21 @@ public final class Rescaling {
     ELLIPSOID,
     /** The Image Calculator, for {@code subtract}. */
     SUBTRACTION,
-    /** The Image Calculator, for a Difference of Gaussians. */
-    DIFFERENCE
+    /** The Image Calculator, with a 32-bit result. */
+    CALCULATION
   }
 
-  private final Cause cause;
-  private final Operation upTo;
+  public final Cause cause;
 
-  Rescaling(Cause cause, Operation upTo) {
+  /** Whether a flat area keeps its value. */
+  public final boolean keepsRange;
+
+  /** The end of this step, whose pixels decide the range. */
+  public final Node result;
+
+  Rescaling(Cause cause, boolean keepsRange, Node result) {
     this.cause = cause;
-    this.upTo = upTo;
-  }
-
-  public Cause cause() {
-    return cause;
-  }
-
-  /** The work from the input to the end of this step, whose result decides the range. */
-  public Operation upTo() {
-    return upTo;
+    this.keepsRange = keepsRange;
+    this.result = result;
   }
 }

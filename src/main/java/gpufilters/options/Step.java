@@ -2,103 +2,115 @@ package gpufilters.options;
 
 import gpufilters.Border;
 import gpufilters.FilterException;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
-import gpufilters.filter.Reduction;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Pointwise;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
-import gpufilters.image.Region;
-import java.util.Locale;
+import gpufilters.options.Rescaling.Cause;
+import gpufilters.syntax.Numbers;
+import java.util.function.Predicate;
 
-/** Turns one filter's options into its operation. */
-final class Step {
-  /** Weights that were typed with few digits rarely add up to exactly 1. */
-  private static final double GAIN_TOLERANCE = 0.01;
-
+/** Adds one filter to a graph: its own nodes, and what the shared keys put around them. */
+public final class Step {
   private final Options options;
-  private final Sizes sizes;
-  private final Outside outside;
+  private final double[] voxelSize;
+  private final boolean rgb;
+  private final Effects effects;
+  private final int earlierNotes;
+  private Cause cause;
+  private boolean keepsRange;
 
-  Step(Options options, Region bounds, double[] voxelSize) {
+  /**
+   * @param voxelSize as for {@link Sizes}
+   * @param rgb whether the volumes are the colours of an RGB image
+   */
+  public Step(Options options, double[] voxelSize, boolean rgb, Effects effects) {
     this.options = options;
-    sizes = new Sizes(options, voxelSize);
-    Border border = Border.valueOf(options.text(Keys.BORDER.key()).toUpperCase(Locale.ROOT));
-    outside = new Outside(bounds, border, (float) options.number(Keys.BORDER_VALUE));
+    this.voxelSize = voxelSize;
+    this.rgb = rgb;
+    this.effects = effects;
+    earlierNotes = effects.notes.size();
   }
 
-  /** The filter on pixels of this type, subtracted from them if that was asked for. */
-  Operation operation(PixelType input, boolean rgb) {
-    PixelType type = options.kind() == FilterKind.DOG ? PixelType.FLOAT32 : input;
-    checkBorderValue(type);
-    Operation filter = filter(type, rgb && type.isInteger());
+  /** Another filter of the same graph. */
+  public Step inner(Options other) {
+    return new Step(other, voxelSize, rgb, effects);
+  }
+
+  public Node addTo(Node before) {
+    Node input = options.kind().worksInFloat() ? Pointwise.toFloat(before) : before;
+    Node result = options.kind().apply(this, input);
+    effects.hasEllipsoid |= cause == Cause.ELLIPSOID;
     if (options.has(Keys.SUBTRACT)) {
-      filter = Operations.subtractFromInput(filter);
+      if (result.type() != input.type()) {
+        throw new FilterException(
+            "subtract needs the chain to keep the image's type, but a step makes it 32-bit."
+                + " Add output=32-bit.");
+      }
+      checkActs(input, result, false);
+      result = Pointwise.difference(input, result);
+      effects.subtractsLevels |= input.type().isInteger();
+      rescales(Cause.SUBTRACTION, false);
     }
-    return type == input ? filter : Operations.then(Operations.toFloat(input), filter);
+    if (cause != null) {
+      effects.rescalings.add(new Rescaling(cause, keepsRange, result));
+    }
+    return result;
   }
 
-  private Operation filter(PixelType type, boolean rgb) {
-    switch (options.kind()) {
-      case GAUSSIAN:
-        return Operations.gaussian(type, outside, sigmas(Keys.SIGMA, Keys.SIGMA_Z), rgb);
-      case BOX:
-        return new Reduction(type, outside, sizes.window(), Reduction.Kind.MEAN);
-      case MEDIAN:
-        return Selection.of(type, outside, sizes.window(), 50);
-      case MINIMUM:
-        return Selection.of(type, outside, sizes.window(), 0);
-      case MAXIMUM:
-        return Selection.of(type, outside, sizes.window(), 100);
-      case PERCENTILE:
-        return Selection.of(type, outside, sizes.window(), options.number(Keys.PERCENTILE));
-      case CONVOLVE:
-        Mask mask = (Mask) options.value(Keys.MASK);
-        Mask applied = options.has(Keys.FLIP) ? mask.flipped() : mask;
-        return new Correlation(type, outside, applied, options.has(Keys.NORMALIZE));
-      case DOG:
-        return Operations.differenceOfGaussians(
-            type, outside, sigmas(Keys.SIGMA, Keys.SIGMA_Z), sigmas(Keys.SIGMA2, Keys.SIGMA2_Z));
-      case UNSHARP:
-        double[] sigmas = sigmas(Keys.SIGMA, Keys.SIGMA_Z);
-        float weight = (float) options.number(Keys.WEIGHT);
-        return Operations.unsharp(type, outside, sigmas[0], sigmas[1], weight);
-      default:
-        throw new IllegalStateException(options.kind() + " is no single filter");
+  /** A filter that changes nothing would leave only zeros to a subtraction. */
+  public void checkActs(Node input, Node filtered, boolean cancelsInPlane) {
+    Predicate<Axis> stays = axis -> filtered.reach().on(axis) == input.reach().on(axis);
+    boolean staysInPixel = stays.test(Axis.X) && stays.test(Axis.Y);
+    if (staysInPixel && stays.test(Axis.Z) && effects.notes.size() > earlierNotes) {
+      throw new FilterException(
+          "The scaled radius rounds to 0 pixels, so subtracting would leave nothing. Give a radius"
+              + " of at least one pixel, or correct the image's scale.");
+    }
+    if (input.bounds().depth() == 1 && options.spansPlanes() && (staysInPixel || cancelsInPlane)) {
+      throw new FilterException(
+          "This filter works across planes only, but the image has one slice and one frame, so"
+              + " subtracting would leave nothing. Use a stack, correct the image's dimensions, or"
+              + " change the sizes in x and y.");
     }
   }
 
-  private double[] sigmas(Parameter inPlane, Parameter acrossPlanes) {
-    return sizes.sigmas(inPlane, Keys.SIGMA_Y, acrossPlanes);
+  public Options options() {
+    return options;
   }
 
-  private void checkBorderValue(PixelType type) {
-    double value = options.number(Keys.BORDER_VALUE);
+  public Sizes sizes() {
+    return new Sizes(options, voxelSize);
+  }
+
+  /** Whether these pixels are a colour of an RGB image. */
+  public boolean isColour(Node input) {
+    return rgb && input.type().isInteger();
+  }
+
+  /** What lies around a volume. The border counts unless the options give one. */
+  public Outside outside(Node input, Border usual) {
+    PixelType type = input.type();
+    double value = options.get(Keys.BORDER_VALUE);
     if (type.isInteger() && (value != Math.rint(value) || value < 0 || value > type.maxLevel())) {
       throw new FilterException(
-          "border_value is "
-              + Numbers.format(value)
-              + ", but this image holds whole numbers from 0 to "
-              + type.maxLevel()
+          ("border_value is " + Numbers.format(value))
+              + (", but this image holds whole numbers from 0 to " + type.maxLevel())
               + ". Use one of those, or add output=32-bit.");
     }
+    Border border = options.has(Keys.BORDER) ? options.get(Keys.BORDER) : usual;
+    return new Outside(input.bounds(), border, (float) value);
   }
 
-  /** Whether this step's mask leaves a flat area about as bright as it was. */
-  boolean hasUnitGain() {
-    Mask mask = (Mask) options.value(Keys.MASK);
-    double sum = 0;
-    for (float weight : mask.weights()) {
-      sum += weight;
-    }
-    boolean normalize = options.has(Keys.NORMALIZE);
-    double gain = sum * new Correlation(PixelType.FLOAT32, outside, mask, normalize).scale();
-    return Math.abs(gain - 1) < GAIN_TOLERANCE;
+  /** Says that ImageJ's own command would set a new display range. */
+  public void rescales(Cause command, boolean flatAreasStay) {
+    cause = command;
+    keepsRange = flatAreasStay;
   }
 
-  String note() {
-    return sizes.roundingNote();
+  /** Has the Info line say that a size was rounded. */
+  public void noteRounding(String note) {
+    effects.notes.add(note);
   }
 }

@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -17,6 +17,6 @@ public final class ChainCommand extends FilterCommand {
   String steps;
 
   public ChainCommand() {
-    super(FilterKind.CHAIN);
+    super(Filters.CHAIN);
   }
 }

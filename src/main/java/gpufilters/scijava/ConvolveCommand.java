@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -29,6 +29,6 @@ public final class ConvolveCommand extends FilterCommand {
   Boolean flip;
 
   public ConvolveCommand() {
-    super(FilterKind.CONVOLVE);
+    super(Filters.CONVOLVE);
   }
 }

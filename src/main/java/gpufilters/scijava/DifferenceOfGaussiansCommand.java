@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -26,6 +26,6 @@ public final class DifferenceOfGaussiansCommand extends FilterCommand {
   Double sigma2_z;
 
   public DifferenceOfGaussiansCommand() {
-    super(FilterKind.DOG);
+    super(Filters.DOG);
   }
 }

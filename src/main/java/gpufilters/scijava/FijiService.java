@@ -1,8 +1,7 @@
 package gpufilters.scijava;
 
+import gpufilters.filters.Filters;
 import gpufilters.imagej.FijiHooks;
-import gpufilters.options.FilterKind;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.scijava.Priority;
@@ -59,7 +58,6 @@ public final class FijiService extends AbstractService implements SciJavaService
     }
     Map<String, Object> presets = ((CommandInfo) module).getPresets();
     return FijiHooks.PLUG_IN.equals(presets.get("className"))
-        && Arrays.stream(FilterKind.values())
-            .anyMatch(kind -> kind.shortName().equals(presets.get("arg")));
+        && Filters.all().stream().anyMatch(kind -> kind.shortName().equals(presets.get("arg")));
   }
 }

@@ -5,15 +5,15 @@ import gpufilters.engine.Monitor;
 import gpufilters.imagej.Caller;
 import gpufilters.imagej.FijiHooks;
 import gpufilters.imagej.FilterRunner;
+import gpufilters.imagej.stack.ImageFilter;
+import gpufilters.imglib2.ImgLib2Version;
+import gpufilters.imglib2.IntervalFilter;
 import gpufilters.options.FilterKind;
+import gpufilters.options.Key;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
-import gpufilters.storage.ImgLib2Version;
-import gpufilters.storage.IntervalFilter;
 import ij.IJ;
 import ij.ImagePlus;
 import java.lang.reflect.Field;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.scijava.ItemIO;
@@ -144,28 +144,27 @@ public abstract class FilterCommand implements Command {
 
   private Options givenOptions() {
     Options options = Options.of(kind);
-    for (Field field : ClassUtils.getAnnotatedFields(getClass(), Parameter.class)) {
-      Object value = ClassUtils.getValue(field, this);
-      if (value != null && isKey(field.getName())) {
-        options = options.with(field.getName(), value.toString());
-      }
+    for (Key<?> key : kind.keys()) {
+      options = withInput(options, key);
     }
     return options;
   }
 
-  private static boolean isKey(String name) {
-    return !Arrays.asList("log", "image", "axes", "spacing", "result").contains(name);
+  @SuppressWarnings("unchecked") // A field is text, or of its key's type.
+  private <T> Options withInput(Options options, Key<T> key) {
+    Object value =
+        ClassUtils.getAnnotatedFields(getClass(), Parameter.class).stream()
+            .filter(field -> field.getName().equals(key.name()))
+            .findAny()
+            .map(field -> ClassUtils.getValue(field, this))
+            .orElse(null);
+    return value instanceof String
+        ? options.withText(key, (String) value)
+        : options.with(key, (T) value);
   }
 
   /** Cancelling the command's Future interrupts its thread, which stops the job. */
   private Monitor monitor() {
-    return new Monitor() {
-      @Override
-      public void notice(String message) {
-        if (log != null) {
-          log.info(message);
-        }
-      }
-    };
+    return Monitor.noticing(log == null ? message -> {} : log::info);
   }
 }

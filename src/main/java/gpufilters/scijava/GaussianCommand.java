@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -23,6 +23,6 @@ public final class GaussianCommand extends FilterCommand {
   Double sigma_z;
 
   public GaussianCommand() {
-    super(FilterKind.GAUSSIAN);
+    super(Filters.GAUSSIAN);
   }
 }

@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Plugin;
@@ -13,6 +13,6 @@ import org.scijava.plugin.Plugin;
     attrs = @Attr(name = "no-record"))
 public final class MedianCommand extends WindowCommand {
   public MedianCommand() {
-    super(FilterKind.MEDIAN);
+    super(Filters.MEDIAN);
   }
 }

@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -17,6 +17,6 @@ public final class PercentileCommand extends WindowCommand {
   Double percentile;
 
   public PercentileCommand() {
-    super(FilterKind.PERCENTILE);
+    super(Filters.PERCENTILE);
   }
 }

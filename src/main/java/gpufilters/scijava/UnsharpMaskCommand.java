@@ -1,6 +1,6 @@
 package gpufilters.scijava;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -20,6 +20,6 @@ public final class UnsharpMaskCommand extends FilterCommand {
   Double weight;
 
   public UnsharpMaskCommand() {
-    super(FilterKind.UNSHARP);
+    super(Filters.UNSHARP);
   }
 }

@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** A slab cut into a grid of tiles that every one of some engines has room for. */
-final class Plan {
+public final class Plan {
   /** Tiles shrink for speed only while their halos add no more than this to the pixels read. */
   private static final double TOLERATED_OVERHEAD = 1.35;
 
@@ -62,7 +62,7 @@ final class Plan {
     double affordable = TOLERATED_OVERHEAD * plan.pixelsRead();
     long preferredVoxels =
         engines.stream().mapToLong(engine -> engine.preferredTileBytes(job)).min().orElse(0)
-            / job.source().type().bytes();
+            / job.input.type().bytes();
     while (plan.tile.voxels() > preferredVoxels) {
       Plan halved = plan.halved();
       if (halved == null || halved.pixelsRead() > affordable) {
@@ -73,21 +73,25 @@ final class Plan {
     return plan;
   }
 
-  static long bytesWanted(Job job, Engine engine) {
-    return fastest(job, Collections.singletonList(engine), job.target()).bytesNeeded(engine);
+  /** The bytes of the tile that is chosen where memory is plentiful. */
+  public static long bytesWanted(Job job, Engine engine) {
+    return fastest(job, Collections.singletonList(engine), job.volumes.target())
+        .bytesNeeded(engine);
   }
 
-  static long leastBytes(Job job, Engine engine) {
-    Region tile = job.target();
-    for (Axis axis : Axis.values()) {
+  /** The bytes that the smallest tile does not exceed. */
+  public static long leastBytes(Job job, Engine engine) {
+    Region tile = job.volumes.target();
+    for (Axis axis : Axis.SPACE) {
       tile = tile.with(axis, tile.start(axis), Math.min(tile.size(axis), thinnest(job, axis)));
     }
-    return new Plan(job, Collections.singletonList(engine), job.target(), tile).bytesNeeded(engine);
+    return new Plan(job, Collections.singletonList(engine), job.volumes.target(), tile)
+        .bytesNeeded(engine);
   }
 
   /** A tile far thinner than its halo saves next to no memory, and multiplies the work. */
   private static int thinnest(Job job, Axis axis) {
-    return Math.max(1, job.operation().halo().on(axis) / 4);
+    return Math.max(1, job.graph.reach().on(axis) / 4);
   }
 
   private Plan halved() {
@@ -106,29 +110,28 @@ final class Plan {
 
   private double pixelsRead() {
     double pixels = 1;
-    for (Axis axis : Axis.values()) {
-      long halo = 2L * job.operation().halo().on(axis);
-      long perTile = Math.min(halo, job.source().bounds().size(axis) - tile.size(axis));
+    for (Axis axis : Axis.SPACE) {
+      long halo = 2L * job.graph.reach().on(axis);
+      long perTile = Math.min(halo, job.graph.bounds().size(axis) - tile.size(axis));
       pixels *= slab.size(axis) + (perTile + (axis == Axis.X ? ROW_COST : 0.0)) * count(axis);
     }
     return pixels;
   }
 
   private Engine lacksRoomFor(int tiles) {
-    for (Engine engine : engines) {
-      if (bytesNeeded(engine) > engine.memoryBudget() / Math.min(tiles, engine.lanes())) {
-        return engine;
-      }
-    }
-    return null;
+    return engines.stream()
+        .filter(
+            engine -> bytesNeeded(engine) > engine.memoryBudget() / Math.min(tiles, engine.lanes()))
+        .findFirst()
+        .orElse(null);
   }
 
   /** A tile in the middle has the widest halo; under wrap, one in a corner has the most pieces. */
   private long bytesNeeded(Engine engine) {
-    Region image = job.source().bounds();
+    Region image = job.graph.bounds();
     Region middle = tile;
     Region corner = tile;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       middle = middle.with(axis, (image.size(axis) - tile.size(axis)) / 2, tile.size(axis));
       corner = corner.with(axis, 0, tile.size(axis));
     }

@@ -33,13 +33,13 @@ public final class TileRunner {
    */
   public void run(List<Engine> engines) {
     while (slabsDone < slabs.count()) {
-      int volume = slabs.volume(slabsDone);
+      Job part = job.only(slabs.volume(slabsDone));
       Region slab = slabs.region(slabsDone);
       voxelsDone.set(voxelsOfSlabsDone);
-      job.source().streaming().begin(slab);
+      job.input.streaming().begin(slab);
       try {
-        runSlab(engines, volume, slab);
-        job.sink().finish(volume, slab);
+        runSlab(engines, part, slab);
+        job.sink.finish(part.volumes.boxes(slab));
       } finally {
         // An interrupt also makes reading and writing fail, which is no fault of the files.
         job.checkCancelled();
@@ -49,12 +49,12 @@ public final class TileRunner {
     }
   }
 
-  private void runSlab(List<Engine> engines, int volume, Region slab) {
-    Plan plan = Plan.of(job, engines, slab);
+  private void runSlab(List<Engine> engines, Job part, Region slab) {
+    Plan plan = Plan.of(part, engines, slab);
     List<Runnable> workers = new ArrayList<>();
     AtomicLong nextTile = new AtomicLong();
     AtomicInteger nextPlane = new AtomicInteger();
-    Runnable preparePlanes = () -> preparePlanes(volume, slab, nextPlane);
+    Runnable preparePlanes = () -> preparePlanes(part, slab, nextPlane);
     for (Engine engine : lanes(plan, engines)) {
       workers.add(
           () -> {
@@ -62,7 +62,7 @@ public final class TileRunner {
             if (plan.sharesPlanes()) {
               preparePlanes.run();
             }
-            runLane(plan, engine, volume, nextTile);
+            runLane(plan, engine, part, nextTile);
           });
     }
     // The JVM zeroes a new plane on one thread, so that starts first, beside the uploads.
@@ -86,17 +86,17 @@ public final class TileRunner {
     return lanes;
   }
 
-  private void preparePlanes(int volume, Region slab, AtomicInteger next) {
+  private void preparePlanes(Job part, Region slab, AtomicInteger next) {
     for (int plane = next.getAndIncrement(); plane < slab.depth(); plane = next.getAndIncrement()) {
       job.checkCancelled();
-      job.sink().prepare(volume, slab.z() + plane);
+      job.sink.prepare(part.volumes.boxes(slab.plane(plane)).get(0));
     }
   }
 
-  private void runLane(Plan plan, Engine engine, int volume, AtomicLong nextTile) {
+  private void runLane(Plan plan, Engine engine, Job part, AtomicLong nextTile) {
     try {
       for (long i = nextTile.getAndIncrement(); i < plan.count(); i = nextTile.getAndIncrement()) {
-        runTile(engine, volume, plan.tile(i));
+        runTile(engine, part, plan.tile(i));
       }
     } finally {
       // After a failure, the other lanes stop at their next tile.
@@ -104,18 +104,18 @@ public final class TileRunner {
     }
   }
 
-  private void runTile(Engine engine, int volume, Region tile) {
+  private void runTile(Engine engine, Job part, Region tile) {
     job.checkCancelled();
     AtomicLong reported = new AtomicLong();
-    engine.filter(job, volume, tile, share -> advance(reported, (long) (share * tile.voxels())));
+    engine.filter(part, tile, share -> advance(reported, (long) (share * tile.voxels())));
     advance(reported, tile.voxels());
   }
 
   private void advance(AtomicLong reported, long voxels) {
     long gain = voxels - reported.getAndAccumulate(voxels, Math::max);
     if (gain > 0) {
-      double total = (double) job.target().voxels() * job.volumes();
-      job.monitor().progress(voxelsDone.addAndGet(gain) / total);
+      double total = (double) job.volumes.box().voxels();
+      job.monitor.progress(voxelsDone.addAndGet(gain) / total);
     }
   }
 }

@@ -2,17 +2,16 @@ package gpufilters.device;
 
 import gpufilters.Border;
 import gpufilters.FilterException;
-import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.Faults;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
 import gpufilters.parity.Expected;
+import gpufilters.parity.Graphs;
 import gpufilters.parity.Volume;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,8 +79,8 @@ final class Probe {
 
   private static Void blur(double sigma, String device) {
     Volume image = Content.NOISE.volume(PixelType.UINT16, IMAGE, 1);
-    Operation blur =
-        Operations.gaussian(
+    Node blur =
+        Graphs.gaussian(
             PixelType.UINT16,
             new Outside(IMAGE, Border.NEAREST, 0),
             new double[] {sigma, sigma, 0},
@@ -95,7 +94,7 @@ final class Probe {
           }
         };
     try {
-      String engine = Dispatcher.run(new Job(blur, image, result, printer), device);
+      String engine = Dispatcher.run(Graphs.job(blur, image, result, printer), device);
       Expected.exactly(image.filtered(blur, new HostEngine())).check(result);
       System.out.println("ran on " + engine);
     } catch (FilterException e) {

@@ -100,9 +100,8 @@ class RecoveryTest {
 
   private static final class LosesARow implements Engine {
     @Override
-    public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
-      new HostEngine()
-          .filter(job, volume, Region.ofSize(tile.width(), tile.height() - 1, 1), progress);
+    public void filter(Job job, Region tile, DoubleConsumer progress) {
+      new HostEngine().filter(job, Region.ofSize(tile.width(), tile.height() - 1, 1), progress);
     }
 
     @Override

@@ -2,19 +2,17 @@ package gpufilters.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
-import gpufilters.filter.Operation;
+import gpufilters.filters.Filters;
+import gpufilters.filters.Recipe;
+import gpufilters.image.Block;
+import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
-import gpufilters.image.Source;
 import gpufilters.installed.Command;
-import gpufilters.options.FilterKind;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
-import java.nio.Buffer;
-import java.nio.ShortBuffer;
+import gpufilters.run.FilteredImage;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.Test;
@@ -42,30 +40,27 @@ class WideWindowTest {
   }
 
   public static void main(String[] arguments) {
-    Operation blur =
-        Recipe.of(Options.parse(FilterKind.GAUSSIAN, "sigma=600"))
-            .lower(IMAGE, PixelType.UINT16, false, null)
-            .operation();
+    FilteredImage blurred =
+        new FilteredImage(
+            new Flat(),
+            new Recipe(Options.parse(Filters.GAUSSIAN, "sigma=600 device=java")),
+            Monitor.NONE);
     LongAdder right = new LongAdder();
     Sink counter =
-        (volume, region, pixels) -> {
-          for (long i = 0; i < region.voxels(); i++) {
-            right.add(((ShortBuffer) pixels).get() == LEVEL ? 1 : 0);
+        block -> {
+          for (int i = 0; i < block.bounds().voxels(); i++) {
+            right.add(block.get(i) == LEVEL ? 1 : 0);
           }
         };
-    Monitor printer =
-        new Monitor() {
-          @Override
-          public void notice(String message) {
-            System.out.println(message);
-          }
-        };
-    Job job = new Job(blur, new Flat(), counter, printer);
-    Dispatcher.run(job.within(0, new Region(2700, 2700, 0, 600, 600, 1)), "java");
+    blurred.copy(
+        blurred.graph(),
+        new Region(2700, 2700, 0, 600, 600, 1),
+        counter,
+        Monitor.noticing(System.out::println));
     System.out.println(right + " right");
   }
 
-  private static final class Flat implements Source {
+  private static final class Flat implements Image {
     @Override
     public PixelType type() {
       return PixelType.UINT16;
@@ -77,14 +72,9 @@ class WideWindowTest {
     }
 
     @Override
-    public int volumes() {
-      return 1;
-    }
-
-    @Override
-    public void read(int volume, Region region, Buffer pixels) {
-      for (long i = 0; i < region.voxels(); i++) {
-        ((ShortBuffer) pixels).put(LEVEL);
+    public void read(Block block) {
+      for (int i = 0; i < block.bounds().voxels(); i++) {
+        block.set(i, LEVEL);
       }
     }
   }

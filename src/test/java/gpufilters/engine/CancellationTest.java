@@ -4,9 +4,9 @@ import static gpufilters.Samples.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
+import gpufilters.imagej.stack.ImageFilter;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
 import ij.ImagePlus;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
@@ -103,7 +103,7 @@ class CancellationTest {
             return escape.getAndSet(false);
           }
         };
-    Options options = Options.parse(FilterKind.MEDIAN, "radius=6 device=" + device);
+    Options options = Options.parse(Filters.MEDIAN, "radius=6 device=" + device);
 
     assertThatThrownBy(() -> ImageFilter.run(image, options, user))
         .isInstanceOf(CancellationException.class);

@@ -2,6 +2,7 @@ package gpufilters.installed;
 
 import gpufilters.installed.inside.Scenarios;
 import gpufilters.installed.inside.ScriptHost;
+import ij.IJ;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

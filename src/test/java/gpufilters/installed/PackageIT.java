@@ -46,7 +46,9 @@ class PackageIT {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       for (ZipEntry entry :
           zip.stream().filter(each -> each.getName().endsWith(".class")).toList()) {
-        assertThat(entry.getName()).startsWith("gpufilters/");
+        assertThat(entry.getName())
+            .startsWith("gpufilters/")
+            .doesNotContain("launcher", "KernelTimer");
         assertThat(zip.getInputStream(entry).readNBytes(8)[7]).isEqualTo((byte) JAVA_8);
       }
     }

@@ -3,10 +3,11 @@ package gpufilters.options;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpufilters.filters.Filters;
+import gpufilters.syntax.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -20,9 +21,9 @@ class MacroReferenceTest {
 
   MacroReferenceTest() throws IOException {}
 
-  private static String withDefault(Parameter parameter) {
-    boolean shown = parameter.kind() != Parameter.Kind.SWITCH && !parameter.defaultText().isEmpty();
-    return "`" + parameter + "`" + (shown ? " (" + parameter.defaultText() + ")" : "");
+  private static String withDefault(Key<?> key) {
+    boolean shown = key.kind() != Key.Kind.SWITCH && !key.defaultText().isEmpty();
+    return "`" + key + "`" + (shown ? " (" + key.defaultText() + ")" : "");
   }
 
   /** The rows of the tables under a heading. */
@@ -39,14 +40,15 @@ class MacroReferenceTest {
   @Test
   void listsEveryCommandWithItsKeysAndDefaults() {
     List<String> expected =
-        Arrays.stream(FilterKind.values())
+        Filters.all().stream()
             .map(
                 kind ->
                     "| `%s` | `%s` | %s |"
                         .formatted(
                             kind.menuLabel(),
                             kind.shortName(),
-                            kind.ownParameters().stream()
+                            kind.keys().stream()
+                                .filter(key -> !Keys.SHARED.contains(key))
                                 .map(MacroReferenceTest::withDefault)
                                 .collect(joining(", "))))
             .toList();
@@ -59,15 +61,15 @@ class MacroReferenceTest {
     assertThat(rows("Keys of every filter").stream().map(row -> row.split("\\|", -1)[1].trim()))
         .containsExactlyElementsOf(
             Keys.SHARED.stream().map(MacroReferenceTest::withDefault).toList());
-    for (FilterKind kind : FilterKind.values()) {
-      for (Parameter parameter : kind.parameters()) {
+    for (FilterKind kind : Filters.all()) {
+      for (Key<?> key : kind.keys()) {
         String row =
             page.lines()
-                .filter(line -> line.matches("\\| [^|]*`" + parameter + "`.*"))
+                .filter(line -> line.matches("\\| [^|]*`" + key + "`.*"))
                 .findFirst()
                 .orElse("");
-        assertThat(row).as("the row of " + parameter).isNotEmpty();
-        parameter.choices().forEach(choice -> assertThat(row).contains("`" + choice + "`"));
+        assertThat(row).as("the row of " + key).isNotEmpty();
+        key.choices().forEach(choice -> assertThat(row).contains("`" + choice + "`"));
       }
     }
   }
@@ -96,7 +98,7 @@ class MacroReferenceTest {
         Pattern.compile("run\\(\"(GPU [^\"]+)\", \"(.*)\"\\);").matcher(pages).results().toList();
     assertThat(calls).hasSizeGreaterThan(3);
     for (MatchResult call : calls) {
-      Options options = Options.parse(FilterKind.named(call.group(1)), call.group(2));
+      Options options = Options.parse(Filters.named(call.group(1)), call.group(2));
       assertThat(options.toText()).isNotEmpty();
     }
   }

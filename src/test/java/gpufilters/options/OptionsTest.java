@@ -3,6 +3,13 @@ package gpufilters.options;
 import static gpufilters.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpufilters.Border;
+import gpufilters.filters.Chain;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.Filters;
+import gpufilters.graph.Input;
+import gpufilters.graph.Node;
+import gpufilters.graph.Stencil;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -20,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionsTest {
   private static Options parse(String name, String text) {
-    return Options.parse(FilterKind.named(name), text);
+    return Options.parse(Filters.named(name), text);
   }
 
   @ParameterizedTest
@@ -114,14 +121,18 @@ class OptionsTest {
     "median, radius=99 radius_z=99, 99"
   })
   void acceptsTheLimitsThemselves(String name, String typed, int halo) {
-    Lowered lowered =
-        Recipe.of(parse(name, typed)).lower(Region.ofSize(9, 9, 9), PixelType.UINT8, false, null);
-    assertThat(lowered.operation().halo().on(Axis.X)).isEqualTo(halo);
+    Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
+    assertThat(
+            new Step(parse(name, typed), null, false, new Effects())
+                .addTo(input)
+                .reach()
+                .on(Axis.X))
+        .isEqualTo(halo);
   }
 
   @Test
   void limitsTheSteps() {
-    assertThat(parse("chain", "steps=[" + "box;".repeat(64) + "]").steps()).hasSize(64);
+    assertThat(parse("chain", "steps=[" + "box;".repeat(64) + "]").get(Chain.STEPS)).hasSize(64);
     assertRefused(() -> parse("chain", "steps=[" + "box;".repeat(65) + "]"), "64 steps");
     assertRefused(
         () -> parse("chain", "steps=[chain ".repeat(50_000) + "]".repeat(50_000)), "be a step");
@@ -129,13 +140,20 @@ class OptionsTest {
 
   @Test
   void defaultsFollowOtherKeys() {
-    assertThat(parse("gaussian", "sigma=7").text("sigma_y")).isEqualTo("7");
-    assertThat(parse("unsharp", null).text("sigma")).isEqualTo("1");
-    assertThat(parse("median", "").text("border")).isEqualTo("nearest");
-    assertThat(parse("median", "radius_z=1").text("border")).isEqualTo("ignore");
-    assertThat(parse("box", "radius_z=1").text("border")).isEqualTo("nearest");
-    assertThat(parse("box", "shape=ellipsoid").text("border")).isEqualTo("ignore");
-    assertThat(parse("box", "").device()).isNull();
+    assertThat(new Sizes(parse("gaussian", "sigma=7"), null).sigmas(Keys.SIGMA, Keys.SIGMA_Z))
+        .containsExactly(7, 7, 0);
+    assertThat(parse("unsharp", null).get(Keys.SIGMA)).isEqualTo(1);
+    assertThat(border("median", "")).isEqualTo(Border.NEAREST);
+    assertThat(border("median", "radius_z=1")).isEqualTo(Border.IGNORE);
+    assertThat(border("box", "radius_z=1")).isEqualTo(Border.NEAREST);
+    assertThat(border("box", "shape=ellipsoid")).isEqualTo(Border.IGNORE);
+    assertThat(parse("box", "").given(Keys.DEVICE)).isNull();
+  }
+
+  private static Border border(String name, String typed) {
+    Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
+    Node result = new Step(parse(name, typed), null, false, new Effects()).addTo(input);
+    return ((Stencil) result).outside().border();
   }
 
   @Property(tries = 500, seed = "5")
@@ -146,12 +164,12 @@ class OptionsTest {
           @Chars({'a', ' ', '[', ']', '\'', '"', ';', '=', '\\', '\n', 'µ', 0xa0})
           String text,
       @ForAll @DoubleRange(max = 10_000) @Scale(17) double sigma) {
-    Options blur = Options.of(FilterKind.GAUSSIAN).with("sigma", Double.toString(sigma));
-    Options convolve = Options.of(FilterKind.CONVOLVE).with("mask_file", text);
-    Options chain = Options.chain(List.of(convolve, blur, convolve)).with("title", text);
-    Options replayed = Options.parse(FilterKind.CHAIN, chain.toText());
-    assertThat(replayed.text("title")).isEqualTo(text);
-    assertThat(replayed.steps().get(2).text("mask_file")).isEqualTo(text);
-    assertThat(replayed.steps().get(1).number(Keys.SIGMA)).isEqualTo(sigma);
+    Options blur = Options.of(Filters.GAUSSIAN).with(Keys.SIGMA, sigma);
+    Options convolve = Options.of(Filters.CONVOLVE).with(Convolve.MASK_FILE, text);
+    Options chain = Chain.of(List.of(convolve, blur, convolve)).with(Keys.TITLE, text);
+    Options replayed = Options.parse(Filters.CHAIN, chain.toText());
+    assertThat(replayed.get(Keys.TITLE)).isEqualTo(text);
+    assertThat(replayed.get(Chain.STEPS).get(2).get(Convolve.MASK_FILE)).isEqualTo(text);
+    assertThat(replayed.get(Chain.STEPS).get(1).get(Keys.SIGMA)).isEqualTo(sigma);
   }
 }

@@ -1,6 +1,6 @@
 package gpufilters.parity;
 
-import gpufilters.filter.Outside;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.plugin.filter.GaussianBlur;

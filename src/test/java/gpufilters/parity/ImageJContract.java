@@ -6,11 +6,10 @@ import static gpufilters.image.PixelType.UINT8;
 
 import gpufilters.Border;
 import gpufilters.Shape;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Mask;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.List;
@@ -64,7 +63,7 @@ interface ImageJContract extends Cases {
 
   private void checkGaussian(Volume image, double[] sigmas) {
     Outside nearest = new Outside(image.bounds(), Border.NEAREST, 0);
-    Operation gaussian = Operations.gaussian(image.type(), nearest, sigmas, false);
+    Node gaussian = Graphs.gaussian(image.type(), nearest, sigmas, false);
     Expected.exactly(ImageJReference.gaussian(image, sigmas))
         .check(image.filtered(gaussian, engine()));
   }
@@ -74,7 +73,7 @@ interface ImageJContract extends Cases {
       @ForAll Content content, @ForAll("sigma") double sigmaZ) {
     TestImage picture = new TestImage(UINT8, Region.ofSize(13, 7, 23), content, 3);
     double[] sigmas = {2, 2, sigmaZ};
-    Operation gaussian = Operations.gaussian(UINT8, picture.outside(Border.NEAREST), sigmas, true);
+    Node gaussian = Graphs.gaussian(UINT8, picture.outside(Border.NEAREST), sigmas, true);
     Expected.exactly(ImageJReference.colourGaussian(picture.volume(), sigmas))
         .check(picture.volume().filtered(gaussian, engine()));
   }
@@ -84,8 +83,12 @@ interface ImageJContract extends Cases {
       @ForAll("pictures") TestImage picture, @ForAll("sigma") double sigma) {
     float weight = (picture.seed() % 89 + 10) / 100f;
     Volume image = picture.volume();
-    Operation unsharp =
-        Operations.unsharp(picture.type(), picture.outside(Border.NEAREST), sigma, sigma, weight);
+    Node unsharp =
+        Graphs.unsharp(
+            Graphs.input(picture.type(), picture.outside(Border.NEAREST)),
+            picture.outside(Border.NEAREST),
+            sigma,
+            weight);
     Expected.exactly(ImageJReference.unsharp(image, sigma, weight))
         .check(image.filtered(unsharp, engine()));
   }
@@ -121,7 +124,7 @@ interface ImageJContract extends Cases {
 
   private void checkImageJsExactly(TestImage picture, Window window) {
     Volume image = picture.volume();
-    Operation mean = Statistic.MEAN.operation(UINT16, picture.outside(Border.NEAREST), window);
+    Node mean = Statistic.MEAN.operation(UINT16, picture.outside(Border.NEAREST), window);
     Expected.exactly(ImageJReference.of(image, Statistic.MEAN, window))
         .check(image.filtered(mean, engine()));
   }
@@ -193,6 +196,8 @@ interface ImageJContract extends Cases {
     Expected expected = new Oracle(image, nearest).correlation(mask, normalize);
     expected.check(ImageJReference.convolve(image, mask, normalize));
     expected.check(
-        image.filtered(new Correlation(image.type(), nearest, mask, normalize), engine()));
+        image.filtered(
+            new Correlation(Graphs.input(image.type(), nearest), nearest, mask, normalize),
+            engine()));
   }
 }

@@ -1,7 +1,7 @@
 package gpufilters.parity;
 
 import gpufilters.Shape;
-import gpufilters.filter.Mask;
+import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;

@@ -1,8 +1,8 @@
 package gpufilters.parity;
 
 import gpufilters.Shape;
-import gpufilters.filter.Mask;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Mask;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import java.util.Arrays;

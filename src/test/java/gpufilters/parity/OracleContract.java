@@ -5,11 +5,12 @@ import static gpufilters.image.PixelType.UINT16;
 
 import gpufilters.Border;
 import gpufilters.engine.Engine;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.filters.DifferenceOfGaussians;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Mask;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Pointwise;
 import gpufilters.image.Region;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -39,8 +40,7 @@ interface OracleContract extends Cases {
     new Oracle(image, clipped)
         .of(Statistic.MEAN, covering)
         .check(image.filtered(Statistic.MEAN.operation(UINT16, clipped, largest), engine()));
-    Operation maximum =
-        Statistic.MAXIMUM.operation(UINT16, picture.outside(Border.MIRROR), largest);
+    Node maximum = Statistic.MAXIMUM.operation(UINT16, picture.outside(Border.MIRROR), largest);
     new Oracle(image, clipped)
         .of(Statistic.MAXIMUM, covering)
         .check(image.filtered(maximum, engine()));
@@ -54,7 +54,8 @@ interface OracleContract extends Cases {
     Trial trial = new Trial(picture, setup);
     Mask mask = setup.filter().mask();
     trial.check(
-        new Correlation(setup.type(), trial.outside(), mask, normalize),
+        new Correlation(
+            Graphs.input(setup.type(), trial.outside()), trial.outside(), mask, normalize),
         trial.oracle().correlation(mask, normalize),
         engine());
   }
@@ -65,7 +66,7 @@ interface OracleContract extends Cases {
     Trial trial = new Trial(picture, setup);
     double[] sigmas = setup.filter().toArray();
     trial.check(
-        Operations.gaussian(setup.type(), trial.outside(), sigmas, false),
+        Graphs.gaussian(setup.type(), trial.outside(), sigmas, false),
         trial.gaussianOracle().blur(sigmas),
         engine());
   }
@@ -84,7 +85,8 @@ interface OracleContract extends Cases {
     double[] first = {2, 2, 0};
     double[] second = setup.filter().toArray();
     trial.check(
-        Operations.differenceOfGaussians(setup.type(), trial.outside(), first, second),
+        DifferenceOfGaussians.of(
+            Pointwise.toFloat(trial.image().input()), trial.outside(), first, second),
         trial.gaussianOracle().difference(first, second),
         engine());
   }
@@ -94,7 +96,7 @@ interface OracleContract extends Cases {
       @ForAll("finitePictures") TestImage picture, @ForAll("blurs") Setup<Sigmas> setup) {
     Trial trial = new Trial(picture, setup);
     trial.check(
-        Operations.unsharp(setup.type(), trial.outside(), 2, 2, 0.6f),
+        Graphs.unsharp(Graphs.input(setup.type(), trial.outside()), trial.outside(), 2, 0.6f),
         trial.gaussianOracle().unsharp(2, 0.6f),
         engine());
   }
@@ -104,10 +106,10 @@ interface OracleContract extends Cases {
       @ForAll("pictures") TestImage picture, @ForAll("windowFilters") Setup<WindowFilter> setup) {
     Trial trial = new Trial(picture, setup);
     WindowFilter filter = setup.filter();
-    Operation background =
-        filter.statistic().operation(setup.type(), trial.outside(), filter.window());
+    Node input = trial.image().input();
+    Node background = filter.statistic().of(input, trial.outside(), filter.window());
     trial.check(
-        Operations.subtractFromInput(background),
+        Pointwise.difference(input, background),
         trial.oracle().subtracted(trial.oracle().of(filter.statistic(), filter.window())),
         engine());
   }
@@ -117,10 +119,10 @@ interface OracleContract extends Cases {
       @ForAll("pictures") TestImage picture, @ForAll("circles") Window window) {
     Volume image = picture.volume();
     Outside outside = picture.outside(Border.NEAREST);
-    Operation mean = Statistic.MEAN.operation(FLOAT32, outside, window);
+    Node mean = Statistic.MEAN.of(Pointwise.toFloat(image.input()), outside, window);
     new Oracle(image.asFloat(), outside)
         .of(Statistic.MEAN, window)
-        .check(image.filtered(Operations.then(Operations.toFloat(picture.type()), mean), engine()));
+        .check(image.filtered(mean, engine()));
   }
 
   /** A picture in a setup's type, under its border. */
@@ -137,7 +139,7 @@ interface OracleContract extends Cases {
       return new GaussianOracle(image, outside);
     }
 
-    void check(Operation operation, Expected expected, Engine engine) {
+    void check(Node operation, Expected expected, Engine engine) {
       expected.check(image.filtered(operation, engine));
     }
   }

@@ -2,7 +2,7 @@ package gpufilters.parity;
 
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
-import gpufilters.filter.Operation;
+import gpufilters.graph.Node;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,11 +17,11 @@ public final class SmallTiles implements Engine {
   private final AtomicInteger tiles = new AtomicInteger();
 
   /** Room for this share of an image, or for the smallest tile that the planner would cut. */
-  public SmallTiles(Engine engine, Operation operation, Region image, int parts) {
+  public SmallTiles(Engine engine, Node operation, Region image, int parts) {
     this.engine = engine;
     long smallest = 1;
-    for (Axis axis : Axis.values()) {
-      smallest *= Math.min(image.size(axis), Math.max(1, operation.halo().on(axis) / 4));
+    for (Axis axis : Axis.SPACE) {
+      smallest *= Math.min(image.size(axis), Math.max(1, operation.reach().on(axis) / 4));
     }
     voxels = Math.max(smallest, image.voxels() / parts);
   }
@@ -56,8 +56,8 @@ public final class SmallTiles implements Engine {
   }
 
   @Override
-  public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
+  public void filter(Job job, Region tile, DoubleConsumer progress) {
     tiles.incrementAndGet();
-    engine.filter(job, volume, tile, progress);
+    engine.filter(job, tile, progress);
   }
 }

@@ -1,9 +1,9 @@
 package gpufilters.parity;
 
-import gpufilters.filter.Operation;
-import gpufilters.filter.Outside;
-import gpufilters.filter.Reduction;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Reduction;
+import gpufilters.graph.Selection;
 import gpufilters.image.PixelType;
 
 /** What a box or rank filter takes from its window. */
@@ -25,9 +25,13 @@ public enum Statistic {
     return percentile;
   }
 
-  public Operation operation(PixelType type, Outside outside, Window window) {
+  public Node operation(PixelType type, Outside outside, Window window) {
+    return of(Graphs.input(type, outside), outside, window);
+  }
+
+  public Node of(Node input, Outside outside, Window window) {
     return this == MEAN
-        ? new Reduction(type, outside, window.footprint(), Reduction.Kind.MEAN)
-        : Selection.of(type, outside, window.footprint(), percentile);
+        ? new Reduction(input, outside, window.footprint(), Reduction.Kind.MEAN)
+        : Selection.of(input, outside, window.footprint(), percentile);
   }
 }

@@ -1,7 +1,7 @@
 package gpufilters.parity;
 
 import gpufilters.Border;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 

@@ -3,18 +3,20 @@ package gpufilters.parity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.Border;
-import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.filters.DifferenceOfGaussians;
+import gpufilters.graph.Blur;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Input;
+import gpufilters.graph.Mask;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Pointwise;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
 import gpufilters.tiling.TileRunner;
-import java.nio.Buffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -29,16 +31,22 @@ import net.jqwik.api.constraints.IntRange;
 /** However a job is cut into tiles, slabs or steps, an engine gives the same bits. */
 interface TilingContract extends Cases {
   /** A filter that is not yet tied to an image. In a chain it takes the type that comes to it. */
-  record Step(String name, Setup<?> setup, BiFunction<PixelType, Outside, Operation> filter) {
-    Operation on(TestImage picture) {
-      return filter.apply(picture.type(), picture.outside(setup.border()));
+  record Step(String name, Setup<?> setup, BiFunction<Node, Outside, Node> filter) {
+    Node on(TestImage picture) {
+      return after(new Input(picture.type(), picture.bounds()));
+    }
+
+    Node after(Node input) {
+      return filter.apply(
+          input,
+          new Outside(input.bounds(), setup.border(), input.type().isInteger() ? 201 : -37.25f));
     }
 
     Step subtracted() {
       return new Step(
           "subtracted " + name,
           setup,
-          (type, outside) -> Operations.subtractFromInput(filter.apply(type, outside)));
+          (input, outside) -> Pointwise.difference(input, filter.apply(input, outside)));
     }
 
     @Override
@@ -72,23 +80,23 @@ interface TilingContract extends Cases {
     return new Step(
         "window",
         setup,
-        (type, outside) -> filter.statistic().operation(type, outside, filter.window()));
+        (input, outside) -> filter.statistic().of(input, outside, filter.window()));
   }
 
   private static Step gaussianStep(Setup<Sigmas> setup) {
     double[] sigmas = setup.filter().toArray();
     return new Step(
-        "Gaussian", setup, (type, outside) -> Operations.gaussian(type, outside, sigmas, false));
+        "Gaussian", setup, (input, outside) -> Blur.gaussian(input, outside, sigmas, false));
   }
 
   private static Step maskStep(Setup<Weights> setup) {
     Mask mask = setup.filter().mask();
-    return new Step("mask", setup, (type, outside) -> new Correlation(type, outside, mask, true));
+    return new Step("mask", setup, (input, outside) -> new Correlation(input, outside, mask, true));
   }
 
   private static Step unsharpStep(Setup<Sigmas> setup) {
     return new Step(
-        "unsharp mask", setup, (type, outside) -> Operations.unsharp(type, outside, 2, 2, 0.6f));
+        "unsharp mask", setup, (input, outside) -> Graphs.unsharp(input, outside, 2, 0.6f));
   }
 
   private static Step differenceStep(Setup<Sigmas> setup) {
@@ -97,7 +105,8 @@ interface TilingContract extends Cases {
     return new Step(
         "difference of Gaussians",
         setup,
-        (type, outside) -> Operations.differenceOfGaussians(type, outside, first, second));
+        (input, outside) ->
+            DifferenceOfGaussians.of(Pointwise.toFloat(input), outside, first, second));
   }
 
   /** Steps that were set up for one type, so that a chain needs few new programs. */
@@ -120,7 +129,7 @@ interface TilingContract extends Cases {
       @ForAll @IntRange(min = 2, max = 12) int parts) {
     TestImage picture = drawn.as(step.setup().type());
     Volume image = picture.volume();
-    Operation operation = step.on(picture);
+    Node operation = step.on(picture);
     checkTiled(image, operation, parts, image.filtered(operation, engine()));
   }
 
@@ -136,7 +145,7 @@ interface TilingContract extends Cases {
           List.of(
               gaussianStep(new Setup<>(new Sigmas(30, 30, 0), picture.type(), border)),
               windowStep(new Setup<>(box, picture.type(), border)))) {
-        Operation operation = step.on(picture);
+        Node operation = step.on(picture);
         checkTiled(image, operation, 12, image.filtered(operation, engine()));
       }
     }
@@ -150,10 +159,10 @@ interface TilingContract extends Cases {
     TestImage picture = drawn.as(steps.get(0).setup().type());
     Volume image = picture.volume();
     Volume oneByOne = image;
-    Operation chain = null;
+    Node chain = image.input();
     for (Step step : steps) {
-      Operation operation = step.on(picture.as(oneByOne.type()));
-      chain = chain == null ? operation : Operations.then(chain, operation);
+      Node operation = step.on(picture.as(oneByOne.type()));
+      chain = step.after(chain);
       oneByOne = oneByOne.filtered(operation, engine());
     }
     checkSameBits(oneByOne, image.filtered(chain, engine()));
@@ -168,14 +177,14 @@ interface TilingContract extends Cases {
     TestImage picture =
         new TestImage(step.setup().type(), Region.ofSize(11, 7, 29), drawn.content(), drawn.seed());
     Volume image = picture.volume();
-    Operation operation = step.on(picture);
-    Volume result = new Volume(operation.resultType(), image.bounds());
+    Node operation = step.on(picture);
+    Volume result = new Volume(operation.type(), image.bounds());
     Sink fewPlanes =
         new Sink() {
           @Override
-          public void write(int volume, Region region, Buffer pixels) {
-            assertThat(region.depth()).isLessThanOrEqualTo(planesAtOnce);
-            result.write(volume, region, pixels);
+          public void write(Block block) {
+            assertThat(block.bounds().depth()).isLessThanOrEqualTo(planesAtOnce);
+            result.write(block);
           }
 
           @Override
@@ -183,11 +192,11 @@ interface TilingContract extends Cases {
             return planesAtOnce;
           }
         };
-    new TileRunner(new Job(operation, image, fewPlanes, Monitor.NONE)).run(List.of(engine()));
+    new TileRunner(Graphs.job(operation, image, fewPlanes, Monitor.NONE)).run(List.of(engine()));
     checkSameBits(image.filtered(operation, engine()), result);
   }
 
-  private void checkTiled(Volume image, Operation operation, int parts, Volume untiled) {
+  private void checkTiled(Volume image, Node operation, int parts, Volume untiled) {
     SmallTiles small = new SmallTiles(engine(), operation, image.bounds(), parts);
     checkSameBits(untiled, image.filtered(operation, small));
     assertThat(small.tilesFiltered() * small.memoryBudget())

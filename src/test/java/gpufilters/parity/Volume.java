@@ -1,14 +1,15 @@
 package gpufilters.parity;
 
 import gpufilters.engine.Engine;
-import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
-import gpufilters.filter.Operation;
+import gpufilters.graph.Input;
+import gpufilters.graph.Node;
 import gpufilters.image.Axis;
+import gpufilters.image.Block;
+import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
-import gpufilters.image.Source;
 import gpufilters.tiling.TileRunner;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -17,8 +18,8 @@ import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.List;
 
-/** One volume in an array of floats, whatever its type: a source and a sink for tests. */
-public final class Volume implements Source, Sink {
+/** One volume in an array of floats, whatever its type: an image and a sink for tests. */
+public final class Volume implements Image, Sink {
   /** No filter gives this value, so a voxel that was never written fails any comparison. */
   private static final float UNWRITTEN = -0x1.234568p99f;
 
@@ -53,10 +54,14 @@ public final class Volume implements Source, Sink {
     return volume;
   }
 
-  public Volume filtered(Operation operation, Engine... engines) {
-    Volume result = new Volume(operation.resultType(), bounds);
-    new TileRunner(new Job(operation, this, result, Monitor.NONE)).run(List.of(engines));
+  public Volume filtered(Node operation, Engine... engines) {
+    Volume result = new Volume(operation.type(), bounds);
+    new TileRunner(Graphs.job(operation, this, result, Monitor.NONE)).run(List.of(engines));
     return result;
+  }
+
+  public Node input() {
+    return new Input(type, bounds);
   }
 
   public Volume asFloat() {
@@ -87,13 +92,9 @@ public final class Volume implements Source, Sink {
   }
 
   @Override
-  public int volumes() {
-    return 1;
-  }
-
-  @Override
-  public void read(int volume, Region region, Buffer pixels) {
-    for (int index : indices(region)) {
+  public void read(Block block) {
+    Buffer pixels = block.pixels();
+    for (int index : indices(block.bounds())) {
       switch (type) {
         case UINT8 -> ((ByteBuffer) pixels).put((byte) values[index]);
         case UINT16 -> ((ShortBuffer) pixels).put((short) values[index]);
@@ -103,8 +104,9 @@ public final class Volume implements Source, Sink {
   }
 
   @Override
-  public void write(int volume, Region region, Buffer pixels) {
-    for (int index : indices(region)) {
+  public void write(Block block) {
+    Buffer pixels = block.pixels();
+    for (int index : indices(block.bounds())) {
       values[index] =
           switch (type) {
             case UINT8 -> ((ByteBuffer) pixels).get() & 0xff;

@@ -1,6 +1,6 @@
 package gpufilters.parity;
 
-import gpufilters.filter.Mask;
+import gpufilters.graph.Mask;
 import gpufilters.image.Region;
 import java.util.Random;
 

@@ -1,7 +1,7 @@
 package gpufilters.parity;
 
 import gpufilters.Shape;
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 

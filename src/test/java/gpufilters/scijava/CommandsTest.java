@@ -9,7 +9,7 @@ import gpufilters.FilterException;
 import gpufilters.GpuFilters;
 import gpufilters.installed.inside.NoisyDiscs;
 import gpufilters.options.FilterKind;
-import gpufilters.options.Parameter;
+import gpufilters.options.Key;
 import ij.ImagePlus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.scijava.Context;
 import org.scijava.command.Command;
 import org.scijava.command.CommandInfo;
@@ -49,7 +49,7 @@ class CommandsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(FilterKind.class)
+  @MethodSource("gpufilters.filters.Filters#all")
   void hasTheTablesKeysAndTheMenuPathOfPluginsConfig(FilterKind kind) throws IOException {
     List<CommandInfo> named =
         context.service(CommandService.class).getCommands().stream()
@@ -68,10 +68,10 @@ class CommandsTest {
     Map<String, Class<?>> expected =
         new HashMap<>(
             Map.of("image", Object.class, "axes", String.class, "spacing", double[].class));
-    for (Parameter parameter : kind.parameters()) {
+    for (Key<?> key : kind.keys()) {
       expected.put(
-          parameter.key(),
-          switch (parameter.kind()) {
+          key.name(),
+          switch (key.kind()) {
             case NUMBER -> Double.class;
             case SWITCH -> Boolean.class;
             default -> String.class;

@@ -1,7 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.GaussianLine;
+import gpufilters.graph.GaussianLine;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ final class BlurAlongRows extends HostStep {
   private final GaussianLine line;
 
   BlurAlongRows(HostBlock input, GaussianPass pass, HostBlock output, Region target) {
-    super(output, target, input);
+    super(output, target);
     this.input = input;
     this.pass = pass;
     line = pass.line;

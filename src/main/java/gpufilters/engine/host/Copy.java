@@ -4,14 +4,14 @@ import gpufilters.engine.Job;
 import gpufilters.image.Region;
 import java.util.function.Consumer;
 
-/** Copies a region into another block, which has the same type or is 32-bit. */
+/** Copies a region into another block of the same type. */
 final class Copy extends HostStep {
   private final HostBlock input;
   private final Region from;
   private final Region to;
 
   Copy(HostBlock input, Region from, HostBlock output, Region to) {
-    super(output, to, input);
+    super(output, to);
     this.input = input;
     this.from = from;
     this.to = to;
@@ -20,16 +20,6 @@ final class Copy extends HostStep {
   @Override
   Region patch() {
     return flatPatch(LEAST_PATCH_VOXELS, 1);
-  }
-
-  @Override
-  long scratchBytes() {
-    return 0;
-  }
-
-  @Override
-  double cost() {
-    return 1;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package gpufilters.engine.host;
 
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import java.util.Arrays;
 
@@ -39,7 +39,7 @@ final class Edge {
   /** The area of the window's bounding box, seen along an axis. */
   static long sizeBound(Footprint window, Axis axis) {
     long area = 1;
-    for (Axis other : Axis.values()) {
+    for (Axis other : Axis.SPACE) {
       area *= other == axis ? 1 : window.span(other);
     }
     return area;

@@ -2,8 +2,8 @@ package gpufilters.engine.host;
 
 import gpufilters.Border;
 import gpufilters.Shape;
-import gpufilters.filter.Outside;
-import gpufilters.filter.Reduction;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Reduction;
 import gpufilters.image.Axis;
 import java.util.Arrays;
 

@@ -1,9 +1,9 @@
 package gpufilters.engine.host;
 
 import gpufilters.Border;
-import gpufilters.filter.Blur;
-import gpufilters.filter.GaussianLine;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Blur;
+import gpufilters.graph.GaussianLine;
+import gpufilters.graph.Outside;
 
 /** What the passes along and across rows share: the weights, and the rules for a line's ends. */
 final class GaussianPass {

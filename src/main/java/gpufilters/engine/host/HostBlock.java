@@ -1,11 +1,8 @@
 package gpufilters.engine.host;
 
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import java.nio.Buffer;
-import java.nio.ByteBuffer;
-import java.nio.FloatBuffer;
-import java.nio.ShortBuffer;
 
 /**
  * A region's pixels in one array of their own type, read and written as floats or {@link SortKeys}.
@@ -46,17 +43,8 @@ final class HostBlock {
   }
 
   /** A view of a part that has no gaps in the array. */
-  Buffer buffer(Region part) {
-    int from = index(part.x(), part.y(), part.z());
-    int count = (int) part.voxels();
-    switch (type) {
-      case UINT8:
-        return ByteBuffer.wrap((byte[]) pixels, from, count).slice();
-      case UINT16:
-        return ShortBuffer.wrap((short[]) pixels, from, count).slice();
-      default:
-        return FloatBuffer.wrap((float[]) pixels, from, count).slice();
-    }
+  Block part(Region part) {
+    return Block.wrap(region, pixels).from(region.offset(part), part);
   }
 
   float value(int index) {
@@ -70,13 +58,8 @@ final class HostBlock {
     }
   }
 
-  /** Copies into a block of this type, or into a 32-bit one. */
   void copy(int index, HostBlock to, int toIndex, int count) {
-    if (to.type == type) {
-      System.arraycopy(pixels, index, to.pixels, toIndex, count);
-    } else {
-      read(index, (float[]) to.pixels, toIndex, count);
-    }
+    System.arraycopy(pixels, index, to.pixels, toIndex, count);
   }
 
   void read(int index, float[] row, int at, int count) {

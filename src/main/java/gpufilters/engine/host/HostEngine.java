@@ -3,6 +3,7 @@ package gpufilters.engine.host;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
+import gpufilters.image.Heap;
 import gpufilters.image.Region;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
@@ -31,12 +32,7 @@ public final class HostEngine implements Engine {
   /** An engine that gives a tile these bytes, if the heap has them once garbage is collected. */
   public static Optional<Engine> taking(long bytes) {
     System.gc();
-    return bytes > freeHeap() ? Optional.empty() : Optional.of(new HostEngine(bytes));
-  }
-
-  private static long freeHeap() {
-    Runtime runtime = Runtime.getRuntime();
-    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    return bytes > Heap.free() ? Optional.empty() : Optional.of(new HostEngine(bytes));
   }
 
   @Override
@@ -53,7 +49,7 @@ public final class HostEngine implements Engine {
   @Override
   public long memoryBudget() {
     long least = Math.max(leastBudget, Runtime.getRuntime().maxMemory() / LEAST_SHARE_OF_HEAP);
-    return Math.max(freeHeap() / 2, least);
+    return Math.max(Heap.free() / 2, least);
   }
 
   /** Less in a tight heap, where the result, not yet allocated, takes most of what is free. */
@@ -64,7 +60,7 @@ public final class HostEngine implements Engine {
 
   @Override
   public long bytesNeeded(Job job, Region tile) {
-    return new HostProgram(job, 0, tile).peakBytes();
+    return new HostProgram(job, tile).peakBytes();
   }
 
   @Override
@@ -78,7 +74,7 @@ public final class HostEngine implements Engine {
   }
 
   @Override
-  public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
-    new HostProgram(job, volume, tile).run(progress);
+  public void filter(Job job, Region tile, DoubleConsumer progress) {
+    new HostProgram(job, tile).run(progress);
   }
 }

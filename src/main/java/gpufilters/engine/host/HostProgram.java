@@ -3,20 +3,20 @@ package gpufilters.engine.host;
 import gpufilters.Border;
 import gpufilters.Shape;
 import gpufilters.engine.Job;
-import gpufilters.filter.Blur;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.GaussianLine;
-import gpufilters.filter.Kernels;
-import gpufilters.filter.Reduction;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Blur;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Formula;
+import gpufilters.graph.GaussianLine;
+import gpufilters.graph.Input;
+import gpufilters.graph.Kernels;
+import gpufilters.graph.Reduction;
+import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.DoubleConsumer;
@@ -31,14 +31,10 @@ final class HostProgram implements Kernels<HostBlock> {
 
   private final Job job;
   private final List<HostStep> steps = new ArrayList<>();
-  private final Map<HostBlock, HostStep> lastUse = new HashMap<>();
 
-  HostProgram(Job job, int volume, Region tile) {
+  HostProgram(Job job, Region tile) {
     this.job = job;
-    HostBlock result =
-        job.operation()
-            .apply(this, region -> add(BandTransfer.from(job.source(), volume, region)), tile);
-    add(BandTransfer.to(job.sink(), volume, result));
+    add(new BandTransfer(job.scheduler.run(this, tile), job::write));
   }
 
   /** The blocks alive at once and one thread's scratch, or Long.MAX_VALUE if no array would do. */
@@ -46,12 +42,12 @@ final class HostProgram implements Kernels<HostBlock> {
     Set<HostBlock> alive = new HashSet<>();
     long peak = 0;
     for (HostStep step : steps) {
-      alive.addAll(step.blocks());
+      alive.add(step.output);
       if (step.scratchBytes() == Long.MAX_VALUE || !step.output.fitsInArray()) {
         return Long.MAX_VALUE;
       }
       peak = Math.max(peak, step.scratchBytes() + alive.stream().mapToLong(HostBlock::bytes).sum());
-      alive.removeIf(block -> lastUse.get(block) == step);
+      step.lastReads.forEach(alive::remove);
     }
     return peak;
   }
@@ -67,28 +63,29 @@ final class HostProgram implements Kernels<HostBlock> {
             done.add(work);
             progress.accept(Math.min(1, done.sum() / total));
           });
-      for (HostBlock block : step.blocks()) {
-        if (lastUse.get(block) == step) {
-          block.release();
-        }
-      }
+      step.lastReads.forEach(HostBlock::release);
     }
   }
 
   private HostBlock add(HostStep step) {
     steps.add(step);
-    for (HostBlock block : step.blocks()) {
-      lastUse.put(block, step);
-    }
     return step.output;
+  }
+
+  @Override
+  public HostBlock read(Input input, Region target) {
+    return add(new BandTransfer(allocate(input.type(), target), band -> job.read(input, band)));
+  }
+
+  @Override
+  public void free(HostBlock block) {
+    steps.get(steps.size() - 1).lastReads.add(block);
   }
 
   @Override
   public HostBlock blur(HostBlock input, Blur blur, Region target) {
     List<GaussianLine> passes = blur.passes();
-    if (passes.isEmpty()) {
-      return converted(input, input.type, target);
-    }
+
     HostBlock output = new HostBlock(input.type, target);
     if (passes.size() == 1) {
       return addPass(input, blur, passes.get(0), output, target);
@@ -105,6 +102,7 @@ final class HostProgram implements Kernels<HostBlock> {
       HostBlock between = new HostBlock(PixelType.FLOAT32, slab.with(Axis.Y, reach));
       addPass(input, blur, passes.get(0), between, between.region);
       addPass(between, blur, passes.get(1), output, slab);
+      free(between);
     }
     return output;
   }
@@ -144,7 +142,7 @@ final class HostProgram implements Kernels<HostBlock> {
   /** The part of the target, perhaps empty, whose windows lie inside the image. */
   private static Region withWholeWindows(Region target, Selection selection) {
     Region part = target;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       int radius = selection.window().radius(axis);
       int start = Math.max(target.start(axis), radius);
       int end = Math.min(target.end(axis), selection.outside().image().end(axis) - radius);
@@ -157,7 +155,7 @@ final class HostProgram implements Kernels<HostBlock> {
   private static List<Region> around(Region inner, Region outer) {
     List<Region> boxes = new ArrayList<>();
     Region rest = outer;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       boxes.add(rest.with(axis, outer.start(axis), inner.start(axis) - outer.start(axis)));
       boxes.add(rest.with(axis, inner.end(axis), outer.end(axis) - inner.end(axis)));
       rest = rest.with(axis, inner);
@@ -172,27 +170,9 @@ final class HostProgram implements Kernels<HostBlock> {
   }
 
   @Override
-  public HostBlock toFloat(HostBlock input, Region target) {
-    return converted(input, PixelType.FLOAT32, target);
-  }
-
-  private HostBlock converted(HostBlock input, PixelType type, Region target) {
-    if (input.type == type && input.region.equals(target)) {
-      return input;
-    }
-    return add(new Copy(input, target, new HostBlock(type, target), target));
-  }
-
-  @Override
-  public HostBlock subtract(HostBlock minuend, HostBlock subtrahend, Region target) {
-    return add(new Difference(minuend, subtrahend, 1, 1, new HostBlock(minuend.type, target)));
-  }
-
-  @Override
-  public HostBlock sharpen(
-      HostBlock original, HostBlock blurred, float weight, PixelType result, Region target) {
-    return add(
-        new Difference(original, blurred, weight, 1 - weight, new HostBlock(result, target)));
+  public HostBlock combine(
+      HostBlock first, HostBlock second, Formula formula, PixelType type, Region target) {
+    return add(new Combination(first, second, formula, new HostBlock(type, target)));
   }
 
   @Override

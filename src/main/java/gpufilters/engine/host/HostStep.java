@@ -5,7 +5,6 @@ import gpufilters.engine.Parallel;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -26,31 +25,34 @@ abstract class HostStep {
   private static final long SCRATCH_FOR_ALL_THREADS = Runtime.getRuntime().maxMemory() / 8;
 
   final HostBlock output;
-  private final Region target;
-  private final List<HostBlock> blocks;
 
-  HostStep(HostBlock output, Region target, HostBlock... inputs) {
+  /** The blocks that no later step reads. */
+  final List<HostBlock> lastReads = new ArrayList<>();
+
+  private final Region target;
+
+  HostStep(HostBlock output, Region target) {
     this.output = output;
     this.target = target;
-    blocks = new ArrayList<>(Arrays.asList(inputs));
-    blocks.add(output);
   }
 
   /** The size that no patch exceeds. */
-  abstract Region patch();
+  Region patch() {
+    return flatPatch(ROW_LENGTH, 1);
+  }
 
   /** What one worker allocates, roughly, or Long.MAX_VALUE if no array is long enough. */
-  abstract long scratchBytes();
+  long scratchBytes() {
+    return 0;
+  }
 
   /** The time per voxel, where a copy takes 1. It weighs the steps in the progress bar. */
-  abstract double cost();
+  double cost() {
+    return 1;
+  }
 
   /** Something that one thread gives patches to. It checks the job between long rows. */
   abstract Consumer<Region> worker(Job job);
-
-  final List<HostBlock> blocks() {
-    return blocks;
-  }
 
   final double work() {
     return cost() * target.voxels();

@@ -1,7 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.Shape;
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ final class MaskSum extends HostStep {
   private final Mask mask;
 
   MaskSum(HostBlock input, Correlation correlation, HostBlock output) {
-    super(output, output.region, input);
+    super(output, output.region);
     this.input = input;
     this.correlation = correlation;
     mask = correlation.mask();

@@ -2,7 +2,7 @@ package gpufilters.engine.host;
 
 import gpufilters.Border;
 import gpufilters.Shape;
-import gpufilters.filter.Reduction;
+import gpufilters.graph.Reduction;
 import java.util.Arrays;
 
 /** Sums in double, where levels add exactly and floats cannot overflow. */

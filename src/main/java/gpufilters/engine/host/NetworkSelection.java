@@ -1,8 +1,8 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.function.Consumer;
@@ -30,7 +30,7 @@ final class NetworkSelection extends HostStep {
   private final Region group;
 
   NetworkSelection(HostBlock input, Selection selection, HostBlock output, Region target) {
-    super(output, target, input);
+    super(output, target);
     this.input = input;
     this.selection = selection;
     window = selection.window();

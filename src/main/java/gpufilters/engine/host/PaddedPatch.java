@@ -1,8 +1,8 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
@@ -47,7 +47,7 @@ final class PaddedPatch {
    */
   void load(HostBlock input, Outside outside, Region patch, int mostLevels) {
     region = patch;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       int radius = window.radius(axis);
       region = region.with(axis, patch.start(axis) - radius, patch.size(axis) + 2 * radius);
     }

@@ -1,7 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.Shape;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Selection;
 import java.util.function.IntUnaryOperator;
 
 /** What a {@link Selection} makes of a window in which some pixels do not count. */
@@ -23,7 +23,7 @@ final class RankRule {
   }
 
   boolean skipsNan() {
-    return !ellipsoid && !selection.resultType().isInteger();
+    return !ellipsoid && !selection.type().isInteger();
   }
 
   /** The result's key, from the centre's and the keys that count, by sorted position. */
@@ -40,7 +40,7 @@ final class RankRule {
     if (!ellipsoid) {
       return Math.max(lower, Math.min(centre, upper));
     }
-    return selection.resultType().isInteger()
+    return selection.type().isInteger()
         ? (lower + upper + 1) / 2
         : SortKeys.ofFloat(0.5f * (SortKeys.toFloat(lower) + SortKeys.toFloat(upper)));
   }

@@ -1,6 +1,6 @@
 package gpufilters.engine.host;
 
-import gpufilters.filter.Reduction;
+import gpufilters.graph.Reduction;
 
 /**
  * A mean, minimum or maximum as an operation on rows of partial results. It only ever joins two

@@ -1,8 +1,8 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Reduction;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Reduction;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ final class RoundReduction extends HostStep {
   private final int radius;
 
   RoundReduction(HostBlock input, Reduction reduction, HostBlock output) {
-    super(output, output.region, input);
+    super(output, output.region);
     this.input = input;
     this.reduction = reduction;
     window = reduction.window();

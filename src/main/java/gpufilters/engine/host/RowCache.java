@@ -1,6 +1,6 @@
 package gpufilters.engine.host;
 
-import gpufilters.filter.Outside;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package gpufilters.engine.host;
 
 import gpufilters.engine.network.SelectionNetwork;
 import gpufilters.engine.network.Wiring;
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

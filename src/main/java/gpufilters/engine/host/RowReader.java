@@ -1,7 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.Border;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import java.util.Arrays;
 

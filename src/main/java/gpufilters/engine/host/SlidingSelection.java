@@ -1,8 +1,8 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ final class SlidingSelection extends HostStep {
   private final Footprint window;
 
   SlidingSelection(HostBlock input, Selection selection, HostBlock output, Region target) {
-    super(output, target, input);
+    super(output, target);
     this.input = input;
     this.selection = selection;
     window = selection.window();
@@ -37,9 +37,9 @@ final class SlidingSelection extends HostStep {
   /** A larger patch sorts less halo for each result, but leaves wider gaps between set bits. */
   @Override
   Region patch() {
-    int axes = (int) Arrays.stream(Axis.values()).filter(axis -> window.radius(axis) > 0).count();
+    int axes = (int) Axis.SPACE.stream().filter(axis -> window.radius(axis) > 0).count();
     long[] sides = new long[3];
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       long radius = window.radius(axis);
       long wanted =
           Math.max(
@@ -52,7 +52,7 @@ final class SlidingSelection extends HostStep {
   private double paddedVoxels() {
     Region patch = patch();
     double voxels = 1;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       voxels *= patch.size(axis) + 2.0 * window.radius(axis);
     }
     return voxels;
@@ -73,7 +73,7 @@ final class SlidingSelection extends HostStep {
 
   /** A step along the window's longest axis exchanges the fewest voxels. */
   private Axis[] longestFirst() {
-    Axis[] axes = Axis.values();
+    Axis[] axes = {Axis.X, Axis.Y, Axis.Z};
     Arrays.sort(axes, Comparator.comparingInt(axis -> -window.radius(axis)));
     return axes;
   }
@@ -105,7 +105,7 @@ final class SlidingSelection extends HostStep {
 
     private final Axis[] order = longestFirst();
     private final Edge[] edges =
-        Arrays.stream(Axis.values()).map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
+        Axis.SPACE.stream().map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
     private final int[] results = new int[(int) patch().voxels()];
     private final PaddedPatch padded;
     private final Tally packedCounts;

@@ -1,6 +1,6 @@
 package gpufilters.engine.network;
 
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class SelectionNetwork {
       return;
     }
     Axis longest = Axis.X;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       longest = group.size(axis) >= group.size(longest) ? axis : longest;
     }
     int half = group.size(longest) / 2;

@@ -1,6 +1,6 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Mask;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
 
 /** Launches correlate.cl. */

@@ -1,8 +1,8 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.Border;
-import gpufilters.filter.Blur;
-import gpufilters.filter.GaussianLine;
+import gpufilters.graph.Blur;
+import gpufilters.graph.GaussianLine;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.List;

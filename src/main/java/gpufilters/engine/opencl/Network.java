@@ -1,7 +1,7 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.engine.network.SelectionNetwork;
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;

@@ -2,6 +2,8 @@ package gpufilters.engine.opencl;
 
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
+import gpufilters.image.Block;
+import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -35,8 +37,8 @@ final class OpenClEngine implements Engine {
 
   @Override
   public long preferredTileBytes(Job job) {
-    Region image = job.source().bounds();
-    if (image.voxels() * job.source().type().bytes() <= Tuning.tileBytes(1)) {
+    Region image = job.graph.bounds();
+    if (image.voxels() * job.input.type().bytes() <= Tuning.tileBytes(1)) {
       return Tuning.tileBytes(1);
     }
     // One voxel in the middle takes the launches that any tile does.
@@ -58,37 +60,37 @@ final class OpenClEngine implements Engine {
   }
 
   @Override
-  public void filter(Job job, int volume, Region tile, DoubleConsumer progress) {
+  public void filter(Job job, Region tile, DoubleConsumer progress) {
     Sizing size = size(job, tile);
     device.inSession(
         session -> {
           Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, progress);
           Staging staging = session.staging();
-          Region input = size.fetched().get(0);
-          boolean inOnePiece =
-              size.fetched().size() == 1
-                  && input.voxels() * job.source().type().bytes() <= staging.bytesEach()
-                  && tile.voxels() * job.operation().resultType().bytes() <= staging.bytesEach();
+          PixelType type = job.graph.type();
+          Consumer<ByteBuffer> read = size.onlyRead(staging.bytesEach());
+          boolean inOnePiece = read != null && tile.voxels() * type.bytes() <= staging.bytesEach();
           Consumer<ByteBuffer> whole =
               memory -> {
-                job.source().read(volume, input, job.source().type().view(memory));
-                filterStaged(start, tile, memory);
-                job.sink().write(volume, tile, job.operation().resultType().view(memory));
+                read.accept(memory);
+                filterStaged(start, job, tile, memory);
+                job.write(new Block(tile, type.view(memory)));
               };
           if (!inOnePiece || !staging.tryUseWhileWaiting(whole)) {
             try (TileRun run = start.get()) {
-              Transfer transfer = new Transfer(job, volume, staging, run.lane());
-              transfer.download(run.compute(tile, transfer::upload));
+              Transfer transfer = new Transfer(job, staging, run.lane());
+              transfer.download(Steps.run(run, job, tile, transfer::upload));
             }
           }
         });
   }
 
   /** Holds device memory only between the host's copies, so that a small budget goes far. */
-  private static void filterStaged(Supplier<TileRun> start, Region tile, ByteBuffer memory) {
+  private static void filterStaged(
+      Supplier<TileRun> start, Job job, Region tile, ByteBuffer memory) {
     try (TileRun run = start.get()) {
       DeviceBlock result =
-          run.compute(tile, in -> run.lane().write(memory, in.buffer(), 0, in.bytes()));
+          Steps.run(
+              run, job, tile, (input, in) -> run.lane().write(memory, in.buffer(), 0, in.bytes()));
       run.lane().read(result.buffer(), 0, result.bytes(), memory);
     }
   }
@@ -99,15 +101,14 @@ final class OpenClEngine implements Engine {
 
   Sizing size(Job job, Region tile) {
     Sizing size = new Sizing(device.limits(), budget);
-    Steps steps = new Steps(size, job.source().bounds());
-    job.operation()
-        .apply(
-            steps,
-            part -> {
-              size.fetch(part);
-              return steps.allocate(job.source().type(), part);
-            },
-            tile);
+    Steps.run(
+        size,
+        job,
+        tile,
+        (input, block) ->
+            size.fetch(
+                block,
+                memory -> job.read(input, new Block(block.region(), input.type().view(memory)))));
     return size;
   }
 }

@@ -1,6 +1,6 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.filter.Footprint;
+import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 
@@ -38,7 +38,7 @@ final class Patch {
   }
 
   Program define(Program program) {
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       program.define("PATCH_" + axis, outputs.size(axis));
       program.define("RADIUS_" + axis, window.radius(axis));
     }

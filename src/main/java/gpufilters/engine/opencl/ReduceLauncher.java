@@ -2,8 +2,8 @@ package gpufilters.engine.opencl;
 
 import gpufilters.Border;
 import gpufilters.Shape;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Reduction;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Reduction;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 
@@ -27,7 +27,7 @@ final class ReduceLauncher {
     this.workspace = workspace;
     this.reduction = reduction;
     window = reduction.window();
-    pixel = Element.of(reduction.resultType());
+    pixel = Element.of(reduction.type());
     isMean = reduction.kind() == Reduction.Kind.MEAN;
   }
 

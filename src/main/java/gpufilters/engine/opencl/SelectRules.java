@@ -2,8 +2,8 @@ package gpufilters.engine.opencl;
 
 import gpufilters.Border;
 import gpufilters.Shape;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
 import java.util.stream.IntStream;
 
@@ -21,7 +21,7 @@ final class SelectRules {
   /** Whether a window can lose pixels: ignored ones, or NaN under the 2D rules. */
   private static boolean canMiss(Selection selection) {
     return selection.outside().border() == Border.IGNORE
-        || (!selection.resultType().isInteger() && selection.window().shape() != Shape.ELLIPSOID);
+        || (!selection.type().isInteger() && selection.window().shape() != Shape.ELLIPSOID);
   }
 
   /** The wanted rank for each number of pixels left out. */

@@ -1,14 +1,16 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.image.Region;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
 
 /** A dry run of a tile: its memory and its work. */
 final class Sizing extends Workspace {
-  private final List<Region> fetched = new ArrayList<>();
+  private final List<Consumer<ByteBuffer>> reads = new ArrayList<>();
+  private long bytesRead;
   private long bytes;
   private boolean tooLarge;
   private double totalWork;
@@ -35,13 +37,15 @@ final class Sizing extends Workspace {
     return tooLarge ? Long.MAX_VALUE : bytes;
   }
 
-  /** Notes a region that the tile reads from its source. */
-  void fetch(Region region) {
-    fetched.add(region);
+  /** Notes a block of the tile's input, and what would put its pixels into memory. */
+  void fetch(DeviceBlock block, Consumer<ByteBuffer> read) {
+    reads.add(read);
+    bytesRead += block.bytes();
   }
 
-  List<Region> fetched() {
-    return fetched;
+  /** Null unless the input is one block, of at most so many bytes. */
+  Consumer<ByteBuffer> onlyRead(long mostBytes) {
+    return reads.size() == 1 && bytesRead <= mostBytes ? reads.get(0) : null;
   }
 
   int launches() {

@@ -1,7 +1,7 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.filter.Footprint;
-import gpufilters.filter.Selection;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.stream.IntStream;

@@ -1,31 +1,57 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.filter.Blur;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Kernels;
-import gpufilters.filter.Reduction;
-import gpufilters.filter.Selection;
+import gpufilters.engine.Job;
+import gpufilters.graph.Blur;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Formula;
+import gpufilters.graph.Input;
+import gpufilters.graph.Kernels;
+import gpufilters.graph.Reduction;
+import gpufilters.graph.Selection;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import java.util.function.UnaryOperator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
-/** Hands each step of an operation to the kernel that suits it. */
+/** Hands each step of a graph to the kernel that suits it. */
 final class Steps implements Kernels<DeviceBlock> {
   private static final int POINTWISE_WORK = 20;
 
   private final Workspace workspace;
   private final Region image;
+  private final BiConsumer<Input, DeviceBlock> fill;
 
-  Steps(Workspace workspace, Region image) {
+  private Steps(Workspace workspace, Region image, BiConsumer<Input, DeviceBlock> fill) {
     this.workspace = workspace;
     this.image = image;
+    this.fill = fill;
+  }
+
+  /** Computes a tile, and has each block of the graph's input filled. */
+  static DeviceBlock run(
+      Workspace workspace, Job job, Region tile, BiConsumer<Input, DeviceBlock> fill) {
+    return job.scheduler.run(new Steps(workspace, job.graph.bounds(), fill), tile);
+  }
+
+  @Override
+  public DeviceBlock read(Input input, Region target) {
+    DeviceBlock block = allocate(input.type(), target);
+    fill.accept(input, block);
+    return block;
+  }
+
+  @Override
+  public void free(DeviceBlock block) {
+    workspace.free(block);
   }
 
   @Override
   public DeviceBlock blur(DeviceBlock input, Blur blur, Region target) {
-    if (blur.passes().isEmpty()) {
-      return copy(input, allocate(blur.resultType(), target));
-    }
+
     return new GaussianLauncher(workspace, blur).run(input, target);
   }
 
@@ -37,7 +63,7 @@ final class Steps implements Kernels<DeviceBlock> {
   @Override
   public DeviceBlock select(DeviceBlock input, Selection selection, Region target) {
     DeviceBlock in = input.bordered(selection.outside().border(), selection.outside().value());
-    DeviceBlock out = allocate(selection.resultType(), target);
+    DeviceBlock out = allocate(selection.type(), target);
     if (Tuning.selectsByNetwork(selection.window(), image)) {
       SelectRules.launchNetwork(workspace, selection, in, out);
     } else {
@@ -49,35 +75,47 @@ final class Steps implements Kernels<DeviceBlock> {
   @Override
   public DeviceBlock correlate(DeviceBlock input, Correlation correlation, Region target) {
     DeviceBlock in = input.bordered(correlation.outside().border(), correlation.outside().value());
-    DeviceBlock out = allocate(correlation.resultType(), target);
+    DeviceBlock out = allocate(correlation.type(), target);
     new CorrelateLauncher(workspace, correlation).run(in, out);
     return out;
   }
 
   @Override
-  public DeviceBlock toFloat(DeviceBlock input, Region target) {
-    return copy(input, allocate(PixelType.FLOAT32, target));
-  }
-
-  @Override
-  public DeviceBlock subtract(DeviceBlock minuend, DeviceBlock subtrahend, Region target) {
-    DeviceBlock out = workspace.allocate(minuend.element(), target, image);
-    return pointwise("subtract", minuend, out, launch -> launch.with("other", subtrahend));
-  }
-
-  @Override
-  public DeviceBlock sharpen(
-      DeviceBlock original, DeviceBlock blurred, float weight, PixelType result, Region target) {
-    DeviceBlock out = allocate(result, target);
-    return pointwise(
-        "sharpen",
-        original,
+  public DeviceBlock combine(
+      DeviceBlock first, DeviceBlock second, Formula formula, PixelType type, Region target) {
+    DeviceBlock out = allocate(type, target);
+    launch(
         out,
-        launch ->
-            launch
-                .with("blurred", blurred)
-                .with("weight", weight)
-                .with("reciprocal", 1 / (1 - weight)));
+        () -> {
+          List<Float> constants = new ArrayList<>();
+          Program program =
+              program(first, out, "combine.cl")
+                  .define("OTHER", second.element())
+                  .symbol("FORMULA(first, second)", source(formula, constants));
+          int[] words = new int[constants.size() + 1];
+          Arrays.setAll(words, i -> i == 0 ? 0 : Float.floatToRawIntBits(constants.get(i - 1)));
+          return Launch.inSheets(program, "combine", first, out)
+              .with("other", second)
+              .with("constants", new Table(words));
+        });
+    return out;
+  }
+
+  /** Constants stay out of the source, so that a new value needs no new program. */
+  private static String source(Formula formula, List<Float> constants) {
+    if (formula.operator == Formula.Operator.CONSTANT) {
+      constants.add(formula.constant);
+      return "constants[" + constants.size() + "]";
+    }
+    String name = formula.operator.name().toLowerCase(Locale.ROOT);
+    return formula.left == null
+        ? name
+        : name
+            + "("
+            + source(formula.left, constants)
+            + ", "
+            + source(formula.right, constants)
+            + ")";
   }
 
   @Override
@@ -92,21 +130,15 @@ final class Steps implements Kernels<DeviceBlock> {
             toRegion.x() - fromRegion.x(),
             toRegion.y() - fromRegion.y(),
             toRegion.z() - fromRegion.z());
-    copy(moved, to.part(toRegion));
+    DeviceBlock out = to.part(toRegion);
+    launch(out, () -> Launch.inSheets(program(moved, out, "copy.cl"), "copy", moved, out));
   }
 
-  private DeviceBlock copy(DeviceBlock in, DeviceBlock out) {
-    return pointwise("copy", in, out, UnaryOperator.identity());
+  private Program program(DeviceBlock in, DeviceBlock out, String file) {
+    return new Program(workspace.limits().group(Tuning.SHEET_GROUP), in, out, file);
   }
 
-  private DeviceBlock pointwise(
-      String kernel, DeviceBlock in, DeviceBlock out, UnaryOperator<Launch> arguments) {
-    int group = workspace.limits().group(Tuning.SHEET_GROUP);
-    workspace.launch(
-        (double) POINTWISE_WORK * out.region().voxels(),
-        () ->
-            arguments.apply(
-                Launch.inSheets(new Program(group, in, out, "pointwise.cl"), kernel, in, out)));
-    return out;
+  private void launch(DeviceBlock out, Supplier<Launch> launch) {
+    workspace.launch((double) POINTWISE_WORK * out.region().voxels(), launch);
   }
 }

@@ -1,8 +1,6 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.engine.Job;
-import gpufilters.image.Region;
-import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
@@ -34,20 +32,6 @@ final class TileRun extends Workspace implements AutoCloseable {
 
   Lane lane() {
     return lane;
-  }
-
-  /** Runs the job's operation, and has each block of its input filled. */
-  DeviceBlock compute(Region tile, Consumer<DeviceBlock> fill) {
-    Steps steps = new Steps(this, job.source().bounds());
-    return job.operation()
-        .apply(
-            steps,
-            region -> {
-              DeviceBlock block = steps.allocate(job.source().type(), region);
-              fill.accept(block);
-              return block;
-            },
-            tile);
   }
 
   @Override

@@ -2,9 +2,9 @@ package gpufilters.engine.opencl;
 
 import gpufilters.Shape;
 import gpufilters.engine.Parallel;
-import gpufilters.filter.Footprint;
-import gpufilters.filter.GaussianLine;
-import gpufilters.filter.Mask;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.GaussianLine;
+import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 

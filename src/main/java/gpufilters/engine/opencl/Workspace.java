@@ -1,6 +1,10 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.image.Region;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
 
@@ -11,6 +15,9 @@ import org.jocl.cl_mem;
 abstract class Workspace {
   private final DeviceLimits limits;
   private final long budget;
+
+  /** Blocks whose buffers later steps may write: a queue runs its commands in order. */
+  private final List<DeviceBlock> freed = new ArrayList<>();
 
   Workspace(DeviceLimits limits, long budget) {
     this.limits = limits;
@@ -27,7 +34,19 @@ abstract class Workspace {
   }
 
   final DeviceBlock allocate(Element element, Region region, Region image) {
-    return new DeviceBlock(allocate(region.voxels() * element.bytes()), element, region, image);
+    long bytes = region.voxels() * element.bytes();
+    Optional<DeviceBlock> spare =
+        freed.stream()
+            .filter(block -> block.bytes() >= bytes)
+            .min(Comparator.comparingLong(DeviceBlock::bytes));
+    spare.ifPresent(freed::remove);
+    cl_mem buffer = spare.isPresent() ? spare.get().buffer() : allocate(bytes);
+    return new DeviceBlock(buffer, element, region, image);
+  }
+
+  /** Says that no later step reads this block. */
+  void free(DeviceBlock block) {
+    freed.add(block);
   }
 
   /** A buffer that lasts until the tile is done. */

@@ -1,12 +1,15 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.Filters;
+import gpufilters.graph.Mask;
+import gpufilters.options.Options;
+import gpufilters.syntax.Limits;
 import ij.ImagePlus;
 import ij.plugin.filter.Convolver;
 import ij.plugin.filter.PlugInFilterRunner;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
-import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** ImageJ's Convolve, with our engines under its own dialog for whole weights on whole pixels. */
@@ -22,7 +25,7 @@ public final class FastConvolver extends Convolver {
   private int reach;
 
   /** Null until the dialog has closed, and if ImageJ is to do the work. */
-  private volatile Supplier<Filter> filter;
+  private volatile Supplier<Options> filter;
 
   @Override
   public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
@@ -39,11 +42,16 @@ public final class FastConvolver extends Convolver {
       return super.convolve(plane, kernel, width, height);
     }
     if (kernel != null && kernel.length == width * height && isSmallAndWhole(kernel)) {
-      float[][] rows = new float[height][];
-      Arrays.setAll(rows, y -> Arrays.copyOfRange(kernel, y * width, (y + 1) * width));
+      Mask mask = new Mask(width, height, 1, kernel);
       boolean normalizes = normalizes();
       reach = Math.max(width, height) / 2;
-      filter = () -> normalizes ? Filter.convolve(rows).normalize() : Filter.convolve(rows);
+      filter =
+          () -> {
+            Limits.checkMask(width, height, 1);
+            return Options.of(Filters.CONVOLVE)
+                .with(Convolve.MASK, mask)
+                .with(Convolve.NORMALIZE, normalizes);
+          };
     }
     return true;
   }

@@ -1,7 +1,9 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
 import gpufilters.Shape;
+import gpufilters.filters.Filters;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.plugin.ChannelSplitter;
@@ -18,17 +20,19 @@ import java.util.Locale;
  */
 public final class FastFilters3D extends Command3D {
   private enum Kind {
-    MEAN("3D Mean", Filters3D.MEAN),
-    MEDIAN("3D Median", Filters3D.MEDIAN),
-    MIN("3D Minimum", Filters3D.MIN),
-    MAX("3D Maximum", Filters3D.MAX);
+    MEAN("3D Mean", Filters3D.MEAN, "box"),
+    MEDIAN("3D Median", Filters3D.MEDIAN, "median"),
+    MIN("3D Minimum", Filters3D.MIN, "minimum"),
+    MAX("3D Maximum", Filters3D.MAX, "maximum");
 
     private final String title;
     private final int builtIn;
+    private final String ours;
 
-    Kind(String title, int builtIn) {
+    Kind(String title, int builtIn, String ours) {
       this.title = title;
       this.builtIn = builtIn;
+      this.ours = ours;
     }
   }
 
@@ -115,9 +119,7 @@ public final class FastFilters3D extends Command3D {
           ? null
           : RGBStackMerge.mergeStacks(colours[0], colours[1], colours[2], false);
     }
-    List<Object> planes =
-        new VolumeStack(stack, channels, depth)
-            .filter(engines, () -> ours(radii).shape(Shape.ELLIPSOID));
+    List<Object> planes = engines.filter(stack, channels, depth, () -> ours(radii));
     if (planes == null) {
       return null;
     }
@@ -129,16 +131,11 @@ public final class FastFilters3D extends Command3D {
     return result;
   }
 
-  private Filter ours(double[] radii) {
-    switch (kind) {
-      case MEAN:
-        return Filter.box(radii[0], radii[1], radii[2]);
-      case MEDIAN:
-        return Filter.median(radii[0], radii[1], radii[2]);
-      case MIN:
-        return Filter.minimum(radii[0], radii[1], radii[2]);
-      default:
-        return Filter.maximum(radii[0], radii[1], radii[2]);
-    }
+  private Options ours(double[] radii) {
+    return Options.of(Filters.named(kind.ours))
+        .with(Keys.SHAPE, Shape.ELLIPSOID)
+        .with(Keys.RADIUS, radii[0])
+        .with(Keys.RADIUS_Y, radii[1])
+        .with(Keys.RADIUS_Z, radii[2]);
   }
 }

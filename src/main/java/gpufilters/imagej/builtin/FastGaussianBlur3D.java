@@ -1,10 +1,11 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
+import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.plugin.GaussianBlur3D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** ImageJ's Gaussian Blur 3D. */
 public final class FastGaussianBlur3D extends Command3D {
@@ -21,11 +22,12 @@ public final class FastGaussianBlur3D extends Command3D {
   boolean filter(ImagePlus image, double[] sigmas, Shortcut engines) {
     boolean blurs =
         Arrays.stream(sigmas).allMatch(sigma -> sigma >= 0) && Arrays.stream(sigmas).sum() > 0;
-    List<Object> results =
-        !blurs
-            ? null
-            : volumes(image)
-                .filter(engines, () -> Filter.gaussian(sigmas[0], sigmas[1], sigmas[2]));
+    // A hyperstack with one slice is blurred through time, and any other stack as one volume.
+    int channels = image.isHyperStack() ? image.getNChannels() : 1;
+    boolean hasSlices = image.isHyperStack() && image.getNSlices() > 1;
+    int depth = hasSlices ? image.getNSlices() : image.getStackSize() / channels;
+    Supplier<Options> blur = () -> FastGaussianBlur.options(sigmas[0], sigmas[1], sigmas[2]);
+    List<Object> results = blurs ? engines.filter(image.getStack(), channels, depth, blur) : null;
     if (results == null) {
       return false;
     }
@@ -43,13 +45,5 @@ public final class FastGaussianBlur3D extends Command3D {
   @Override
   void filterByImageJ(ImagePlus image, double[] sigmas) {
     GaussianBlur3D.blur(image, sigmas[0], sigmas[1], sigmas[2]);
-  }
-
-  /** A hyperstack with one slice is blurred through time, and any other stack as one volume. */
-  private static VolumeStack volumes(ImagePlus image) {
-    int channels = image.isHyperStack() ? image.getNChannels() : 1;
-    boolean hasSlices = image.isHyperStack() && image.getNSlices() > 1;
-    int depth = hasSlices ? image.getNSlices() : image.getStackSize() / channels;
-    return new VolumeStack(image.getStack(), channels, depth);
   }
 }

@@ -1,10 +1,14 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
 import gpufilters.Shape;
+import gpufilters.filters.Filters;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
 import ij.plugin.filter.RankFilters;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** ImageJ's Mean, Median, Minimum and Maximum, with our engines under their own dialog. */
@@ -30,18 +34,10 @@ public final class FastRankFilters extends RankFilters {
     }
   }
 
-  private static Filter filter(int type, double radius) {
-    switch (type) {
-      case MEAN:
-        return Filter.box(radius).shape(Shape.DISC);
-      case MEDIAN:
-        return Filter.median(radius);
-      case MIN:
-        return Filter.minimum(radius);
-      case MAX:
-        return Filter.maximum(radius);
-      default:
-        throw new IllegalArgumentException("No command leads to rank filter " + type);
-    }
+  private static Options filter(int type, double radius) {
+    int index = Arrays.asList(MEAN, MEDIAN, MIN, MAX).indexOf(type);
+    FilterKind kind =
+        Arrays.asList(Filters.BOX, Filters.MEDIAN, Filters.MINIMUM, Filters.MAXIMUM).get(index);
+    return Options.of(kind).with(Keys.SHAPE, Shape.DISC).with(Keys.RADIUS, radius);
   }
 }

@@ -1,6 +1,9 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
+import gpufilters.filters.Filters;
+import gpufilters.filters.Unsharp;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.plugin.filter.PlugInFilterRunner;
 import ij.plugin.filter.UnsharpMask;
@@ -16,7 +19,7 @@ public final class FastUnsharpMask extends UnsharpMask {
   private final PlaneShortcut shortcut = new PlaneShortcut();
 
   /** Null until the dialog has closed, and if ImageJ is to do the work. */
-  private volatile Supplier<Filter> filter;
+  private volatile Supplier<Options> filter;
 
   @Override
   public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
@@ -33,7 +36,11 @@ public final class FastUnsharpMask extends UnsharpMask {
     if (!probe.equals(plane)) {
       super.sharpenFloat(plane, sigma, weight);
     } else if (sigma > 0 && weight > 0 && weight < 1) {
-      filter = () -> Filter.unsharpMask(sigma, weight);
+      filter =
+          () ->
+              Options.of(Filters.UNSHARP)
+                  .with(Keys.SIGMA, sigma)
+                  .with(Unsharp.WEIGHT, (double) weight);
     }
   }
 

@@ -1,8 +1,11 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
 import gpufilters.FilterException;
+import gpufilters.image.Pixels;
+import gpufilters.image.Region;
+import gpufilters.options.Options;
 import ij.ImagePlus;
+import ij.ImageStack;
 import ij.gui.Roi;
 import ij.plugin.filter.ExtendedPlugInFilter;
 import ij.plugin.filter.PlugInFilter;
@@ -11,7 +14,6 @@ import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
 import ij.process.IntProcessor;
 import java.awt.Rectangle;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -33,12 +35,12 @@ final class PlaneShortcut {
    * @param builtIn ImageJ's own code for the same
    */
   boolean filter(
-      ImageProcessor plane, int reach, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
+      ImageProcessor plane, int reach, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
     return suits(plane, filter, builtIn) && run(Shortcut.ON_DEVICE, plane, reach, filter, () -> {});
   }
 
   private boolean suits(
-      ImageProcessor plane, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
+      ImageProcessor plane, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
     Rectangle target = plane.getRoi();
     if ((long) target.width * target.height < Shortcut.FEWEST_PIXELS
         || plane instanceof IntProcessor) {
@@ -63,25 +65,26 @@ final class PlaneShortcut {
       Shortcut engines,
       ImageProcessor plane,
       int reach,
-      Supplier<Filter> filter,
+      Supplier<Options> filter,
       Runnable beforeWriting) {
     Rectangle target = plane.getRoi();
     Rectangle area = new Rectangle(target);
     area.grow(reach, reach);
     area = area.intersection(bounds(plane));
-    Object input = plane.getPixels();
-    if (!area.equals(bounds(plane))) {
-      input = plane.createProcessor(area.width, area.height).getPixels();
-      copy(plane.getPixels(), bounds(plane), input, area, area);
-    }
+    Region box = new Region(area.x, area.y, 0, area.width, area.height, 1);
+    Region part = new Region(target.x, target.y, 0, target.width, target.height, 1);
+    Region whole = Region.ofSize(plane.getWidth(), plane.getHeight(), 1);
+    Object input =
+        box.equals(whole) ? plane.getPixels() : Pixels.crop(plane.getPixels(), whole, box);
     try {
-      List<Object> output =
-          engines.filter(area.width, area.height, Collections.singletonList(input), filter);
+      ImageStack stack = new ImageStack(area.width, area.height);
+      stack.addSlice(null, input);
+      List<Object> output = engines.filter(stack, 1, 1, filter);
       if (output == null) {
         return false;
       }
       beforeWriting.run();
-      copy(output.get(0), area, plane.getPixels(), bounds(plane), target);
+      Pixels.copy(output.get(0), box, plane.getPixels(), whole, part);
     } catch (CancellationException e) {
       // The plane stays as it was. ImageJ's runner sees the same signal and stops too.
     }
@@ -93,7 +96,7 @@ final class PlaneShortcut {
    * range, which decides the result of a later conversion to 8 bits, so that is done here too.
    */
   boolean filterLikeFloat(
-      ImageProcessor plane, int reach, Supplier<Filter> filter, Consumer<ImageProcessor> builtIn) {
+      ImageProcessor plane, int reach, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
     if (plane instanceof ColorProcessor) {
       return filter(plane, reach, filter, builtIn);
     }
@@ -147,15 +150,5 @@ final class PlaneShortcut {
 
   private static Rectangle bounds(ImageProcessor plane) {
     return new Rectangle(plane.getWidth(), plane.getHeight());
-  }
-
-  /** Copies a part between arrays that hold the given areas of one plane. */
-  private static void copy(
-      Object from, Rectangle fromArea, Object to, Rectangle toArea, Rectangle part) {
-    for (int y = part.y; y < part.y + part.height; y++) {
-      int source = (y - fromArea.y) * fromArea.width + part.x - fromArea.x;
-      int destination = (y - toArea.y) * toArea.width + part.x - toArea.x;
-      System.arraycopy(from, source, to, destination, part.width);
-    }
   }
 }

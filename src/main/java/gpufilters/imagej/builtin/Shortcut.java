@@ -1,12 +1,11 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Filter;
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
 import gpufilters.imagej.Notices;
-import gpufilters.options.FilterKind;
+import gpufilters.imagej.stack.ImageFilter;
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.ImageStack;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
 /** Gives bare pixel arrays to our engines, or declines so that ImageJ's own code can run. */
@@ -44,31 +44,34 @@ enum Shortcut {
   }
 
   /**
-   * Returns the filtered planes as new arrays, or null if ImageJ must do the work.
+   * Returns the filtered planes as new arrays, or null if ImageJ must do the work. The planes form
+   * volumes of one depth, with the channels interleaved.
    *
    * @throws CancellationException on Esc, or when a preview's thread is interrupted
    */
-  List<Object> filter(int width, int height, List<Object> planes, Supplier<Filter> filter) {
+  List<Object> filter(ImageStack input, int channels, int depth, Supplier<Options> filter) {
+    List<Object> planes = planesOf(input);
+    int volumes = planes.size() / depth;
     // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
-    if ((this == ON_DEVICE && (long) width * height * planes.size() < FEWEST_PIXELS)
+    if ((this == ON_DEVICE && (long) input.getWidth() * input.getHeight() * depth < FEWEST_PIXELS)
         || IJ.escapePressed()
         || !planes.parallelStream().allMatch(Shortcut::isOrdinary)) {
       return null;
     }
-    ImageStack stack = new ImageStack(width, height);
-    for (Object pixels : planes) {
-      stack.addSlice(null, pixels);
-    }
+    ImageStack stack = new ImageStack(input.getWidth(), input.getHeight());
+    planes.forEach(pixels -> stack.addSlice(null, pixels));
     try {
       ImagePlus bare = new ImagePlus("", stack);
+      // Volumes of one plane must not be taken for a time-lapse.
+      bare.setDimensions(
+          depth == 1 ? volumes : channels, depth, depth == 1 ? 1 : volumes / channels);
       if (bare.getBitDepth() != 24) {
         // Any range will do: without one, ImageJ would search the pixels for it.
         bare.getProcessor().setMinAndMax(0, 255);
       }
-      Filter wanted = this == ON_DEVICE ? filter.get() : filter.get().device("java");
-      Options options = Options.parse(FilterKind.named(wanted.name()), wanted.options());
+      Options options = filter.get().with(Keys.DEVICE, this == ON_DEVICE ? null : "java");
       ImageStack result = ImageFilter.run(bare, options, monitor(planes.size() > 1)).getStack();
-      TAKEN.addAndGet(this == ON_DEVICE ? 1 : 0);
+      TAKEN.addAndGet(this == ON_DEVICE ? volumes : 0);
       return planesOf(result);
     } catch (FilterException | OutOfMemoryError e) {
       declined(String.valueOf(e.getMessage()));
@@ -101,23 +104,7 @@ enum Shortcut {
   }
 
   private static Monitor monitor(boolean showsProgress) {
-    return new Monitor() {
-      @Override
-      public void progress(double fraction) {
-        if (showsProgress) {
-          IJ.showProgress(fraction);
-        }
-      }
-
-      @Override
-      public void notice(String message) {
-        Notices.besideLog(message);
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return IJ.escapePressed();
-      }
-    };
+    DoubleConsumer bar = showsProgress ? IJ::showProgress : fraction -> {};
+    return Monitor.of(bar, IJ::escapePressed, Notices::besideLog);
   }
 }

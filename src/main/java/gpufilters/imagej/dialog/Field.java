@@ -1,6 +1,6 @@
 package gpufilters.imagej.dialog;
 
-import gpufilters.options.Parameter;
+import gpufilters.options.Key;
 import ij.gui.GenericDialog;
 import java.awt.Checkbox;
 import java.awt.Choice;
@@ -12,19 +12,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** One parameter's row in a dialog. Its value stays text, which the parameter itself checks. */
+/** One key's row in a dialog. Its value stays text, which the key itself checks. */
 final class Field {
   /** The choice that leaves a key out, where its default depends on the image or another key. */
   static final String DEFAULT = "(default)";
 
-  private final Parameter parameter;
+  private final Key<?> key;
   private final List<Component> components;
   private final Supplier<String> value;
   private Label unit;
 
-  /** Adds the row. With choices, it is a drop-down list whatever the parameter's kind. */
-  Field(GenericDialog dialog, Parameter parameter, String initial, List<String> choices) {
-    this.parameter = parameter;
+  /** Adds the row. With choices, it is a drop-down list whatever the key's kind. */
+  Field(GenericDialog dialog, Key<?> key, String initial, List<String> choices) {
+    this.key = key;
     int first = dialog.getComponentCount();
     value = choices.isEmpty() ? addTyped(dialog, initial) : addChoice(dialog, initial, choices);
     components =
@@ -33,23 +33,23 @@ final class Field {
   }
 
   private Supplier<String> addChoice(GenericDialog dialog, String initial, List<String> choices) {
-    dialog.addChoice(parameter.label(), choices.toArray(new String[0]), initial);
+    dialog.addChoice(key.label(), choices.toArray(new String[0]), initial);
     Choice choice = (Choice) dialog.getChoices().lastElement();
     return () -> choice.getSelectedItem().equals(DEFAULT) ? "" : choice.getSelectedItem();
   }
 
   private Supplier<String> addTyped(GenericDialog dialog, String initial) {
     TextComponent text;
-    switch (parameter.kind()) {
+    switch (key.kind()) {
       case SWITCH:
-        dialog.addCheckbox(parameter.label(), Boolean.parseBoolean(initial));
+        dialog.addCheckbox(key.label(), Boolean.parseBoolean(initial));
         Checkbox box = (Checkbox) dialog.getCheckboxes().lastElement();
         return () -> box.getState() ? "true" : "";
       case NUMBER:
-        dialog.addNumericField(parameter.label(), 0, 0, 6, parameter.isLength() ? "pixels" : null);
+        dialog.addNumericField(key.label(), 0, 0, 6, key.is(Key.Trait.LENGTH) ? "pixels" : null);
         text = (TextComponent) dialog.getNumericFields().lastElement();
         text.setText(initial);
-        unit = parameter.isLength() ? (Label) text.getParent().getComponent(1) : null;
+        unit = key.is(Key.Trait.LENGTH) ? (Label) text.getParent().getComponent(1) : null;
         break;
       case STEPS:
         dialog.addMessage("Filters and their keys, with a semicolon after each:");
@@ -57,14 +57,14 @@ final class Field {
         text = dialog.getTextArea1();
         break;
       default:
-        dialog.addStringField(parameter.label(), initial, 20);
+        dialog.addStringField(key.label(), initial, 20);
         text = (TextComponent) dialog.getStringFields().lastElement();
     }
     return () -> text.getText().trim();
   }
 
-  Parameter parameter() {
-    return parameter;
+  Key<?> key() {
+    return key;
   }
 
   /** Empty for a blank field, a box that is not ticked and {@link #DEFAULT}. */

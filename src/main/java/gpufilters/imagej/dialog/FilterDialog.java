@@ -3,11 +3,12 @@ package gpufilters.imagej.dialog;
 import gpufilters.FilterException;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
+import gpufilters.filters.Convolve;
+import gpufilters.imagej.stack.SavedSettings;
 import gpufilters.options.FilterKind;
+import gpufilters.options.Key;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.options.Parameter;
-import gpufilters.storage.SavedSettings;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.Prefs;
@@ -88,7 +89,7 @@ public final class FilterDialog {
     if (answer.cancelPressed()) {
       return null;
     }
-    return answer.yesPressed() ? options : options.with(Keys.SLICE.key(), "true");
+    return answer.yesPressed() ? options : options.with(Keys.SLICE, true);
   }
 
   /** Returns whether OK may be pressed. */
@@ -100,7 +101,7 @@ public final class FilterDialog {
       Options options = form.read();
       showStatus(
           "Device: "
-              + Dispatcher.engines(options.device()).stream()
+              + Dispatcher.engines(options.given(Keys.DEVICE)).stream()
                   .map(Engine::name)
                   .collect(Collectors.joining(", ")),
           normalColour);
@@ -144,13 +145,8 @@ public final class FilterDialog {
 
   /** Names and places belong to one run. */
   private void remember(Options options) {
-    String text =
-        options
-            .without(Keys.TITLE.key())
-            .without(Keys.SAVE_TO.key())
-            .without(Keys.DEVICE.key())
-            .toText();
-    if (!options.has(Keys.MASK_IMAGE) && text.length() <= LONGEST_REMEMBERED) {
+    String text = options.without(Keys.TITLE, Keys.SAVE_TO, Keys.DEVICE).toText();
+    if (!options.has(Convolve.MASK_IMAGE) && text.length() <= LONGEST_REMEMBERED) {
       Prefs.set(preference(), text);
     }
   }
@@ -162,14 +158,8 @@ public final class FilterDialog {
                 + kind.help()
                 + " The result is a new image, unless In place is ticked.</p>");
     html.append("<table><tr><th align=left>Field<th align=left>Macro key<th align=left>Meaning");
-    for (Parameter parameter : kind.parameters()) {
-      html.append(
-          "<tr><td>"
-              + parameter.label()
-              + "<td><tt>"
-              + parameter.key()
-              + "</tt><td>"
-              + parameter.help());
+    for (Key<?> key : kind.keys()) {
+      html.append("<tr><td>" + key.label() + "<td><tt>" + key.name() + "</tt><td>" + key.help());
     }
     return html.append("</table>").toString();
   }

@@ -2,12 +2,13 @@ package gpufilters.imagej.dialog;
 
 import gpufilters.FilterException;
 import gpufilters.device.DeviceReport;
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Chain;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.Filters;
+import gpufilters.options.Key;
 import gpufilters.options.Keys;
-import gpufilters.options.MaskParser;
-import gpufilters.options.MaskText;
 import gpufilters.options.Options;
-import gpufilters.options.Parameter;
+import gpufilters.syntax.MaskText;
 import ij.ImagePlus;
 import ij.gui.GenericDialog;
 import java.awt.Checkbox;
@@ -16,16 +17,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The fields of a filter's dialog, made from its parameters. A hidden field has no effect. */
+/** The fields of a filter's dialog, made from its keys. A hidden field has no effect. */
 final class Form {
   private static final String FIRST_STEPS = "median radius=1; gaussian sigma=10 subtract";
 
   /** The mask editor stands for the first three, and the last changes nothing. */
-  private static final List<Parameter> WITHOUT_FIELD =
-      Arrays.asList(Keys.MASK, Keys.MASK_FILE, Keys.MASK_IMAGE, Keys.STACK);
+  private static final List<Key<?>> WITHOUT_FIELD =
+      Arrays.asList(Convolve.MASK, Convolve.MASK_FILE, Convolve.MASK_IMAGE, Keys.STACK);
 
   /** The filters' own keys that most users never need. */
-  private static final List<Parameter> RARE = Arrays.asList(Keys.SIGMA_Y, Keys.RADIUS_Y, Keys.FLIP);
+  private static final List<Key<?>> RARE =
+      Arrays.asList(Keys.SIGMA_Y, Keys.RADIUS_Y, Convolve.FLIP);
 
   private final GenericDialog dialog;
   private final ImagePlus image;
@@ -38,9 +40,9 @@ final class Form {
     this.dialog = dialog;
     this.image = image;
     this.initial = initial;
-    mask = initial.kind() == FilterKind.CONVOLVE ? addMaskEditor() : null;
-    Parameter[] rare = shown().filter(this::isRare).toArray(Parameter[]::new);
-    shown().filter(parameter -> !isRare(parameter)).forEach(this::add);
+    mask = initial.kind() == Filters.CONVOLVE ? addMaskEditor() : null;
+    Key<?>[] rare = shown().filter(this::isRare).toArray(Key<?>[]::new);
+    shown().filter(key -> !isRare(key)).forEach(this::add);
     dialog.addCheckbox("More options", Arrays.stream(rare).anyMatch(initial::has));
     more = (Checkbox) dialog.getCheckboxes().lastElement();
     Arrays.stream(rare).forEach(this::add);
@@ -51,10 +53,10 @@ final class Form {
   boolean arrange() {
     boolean scaled =
         fields.stream()
-            .anyMatch(field -> field.parameter().equals(Keys.SCALED) && !field.text().isEmpty());
+            .anyMatch(field -> field.key().equals(Keys.SCALED) && !field.text().isEmpty());
     boolean changed = false;
     for (Field field : fields) {
-      changed |= field.setVisible(more.getState() || !isRare(field.parameter()));
+      changed |= field.setVisible(more.getState() || !isRare(field.key()));
       changed |= field.setUnit(scaled ? image.getCalibration().getUnit() : "pixels");
     }
     return changed;
@@ -64,17 +66,14 @@ final class Form {
   Options read() {
     Options options = Options.of(initial.kind());
     for (Field field : fields) {
-      Parameter parameter = field.parameter();
+      Key<?> key = field.key();
       String text = field.isVisible() ? field.text() : "";
-      if (text.isEmpty() && isNeeded(parameter)) {
-        throw new FilterException(parameter.label() + " is empty.");
+      if (text.isEmpty() && isNeeded(key)) {
+        throw new FilterException(key.label() + " is empty.");
       }
-      boolean isDefault =
-          text.equals(parameter.defaultText())
-              && !isNeeded(parameter)
-              && !hasOpenDefault(parameter);
+      boolean isDefault = text.equals(key.defaultText()) && !isNeeded(key) && !hasOpenDefault(key);
       if (!text.isEmpty() && !isDefault) {
-        options = options.with(parameter.key(), text);
+        options = options.withText(key, text);
       }
     }
     return (mask == null ? options : mask.addTo(options)).check();
@@ -82,8 +81,8 @@ final class Form {
 
   private MaskEditor addMaskEditor() {
     String text =
-        initial.has(Keys.MASK)
-            ? MaskText.lines(MaskParser.parse(initial.text(Keys.MASK.key())))
+        initial.has(Convolve.MASK)
+            ? MaskText.lines(initial.get(Convolve.MASK))
             : MaskPreset.SHARPEN.text;
     // Every preset keeps the image's brightness only when normalised.
     return new MaskEditor(
@@ -91,64 +90,59 @@ final class Form {
         text,
         () ->
             fields.stream()
-                .filter(field -> field.parameter().equals(Keys.NORMALIZE))
+                .filter(field -> field.key().equals(Convolve.NORMALIZE))
                 .forEach(Field::tick));
   }
 
-  private void add(Parameter parameter) {
+  private void add(Key<?> key) {
     List<String> choices =
-        new ArrayList<>(
-            parameter.equals(Keys.DEVICE) ? DeviceReport.choices() : parameter.choices());
-    String value = parameter.defaultText();
-    if (hasOpenDefault(parameter)) {
+        new ArrayList<>(key.equals(Keys.DEVICE) ? DeviceReport.choices() : key.choices());
+    String value = key.defaultText();
+    if (hasOpenDefault(key)) {
       value = Field.DEFAULT;
       choices.add(0, value);
     }
-    if (initial.has(parameter)) {
-      value = initial.text(parameter.key());
-    } else if (parameter.equals(Keys.STEPS)) {
+    if (initial.has(key)) {
+      value = initial.text(key);
+    } else if (key.equals(Chain.STEPS)) {
       value = FIRST_STEPS;
-    } else if (parameter.equals(Keys.NORMALIZE)) {
-      value = String.valueOf(!initial.has(Keys.MASK));
+    } else if (key.equals(Convolve.NORMALIZE)) {
+      value = String.valueOf(!initial.has(Convolve.MASK));
     }
     fields.add(
         new Field(
-            dialog,
-            parameter,
-            parameter.equals(Keys.STEPS) ? value.replace("; ", ";\n") : value,
-            choices));
+            dialog, key, key.equals(Chain.STEPS) ? value.replace("; ", ";\n") : value, choices));
   }
 
-  private Stream<Parameter> shown() {
-    return initial.kind().parameters().stream()
-        .filter(parameter -> !WITHOUT_FIELD.contains(parameter) && suitsImage(parameter));
+  private Stream<Key<?>> shown() {
+    return initial.kind().keys().stream()
+        .filter(key -> !WITHOUT_FIELD.contains(key) && suitsImage(key));
   }
 
-  private boolean suitsImage(Parameter parameter) {
-    if (parameter.equals(Keys.SCALED)) {
-      return image.getCalibration().scaled() && initial.kind() != FilterKind.CONVOLVE;
+  private boolean suitsImage(Key<?> key) {
+    if (key.equals(Keys.SCALED)) {
+      return image.getCalibration().scaled() && initial.kind() != Filters.CONVOLVE;
     }
-    if (parameter.equals(Keys.ALONG)) {
+    if (key.equals(Keys.ALONG)) {
       return image.getNSlices() > 1 && image.getNFrames() > 1;
     }
-    if (parameter.equals(Keys.SLICE) || parameter.equals(Keys.SAVE_TO)) {
+    if (key.equals(Keys.SLICE) || key.equals(Keys.SAVE_TO)) {
       return image.getStackSize() > 1;
     }
-    return !parameter.is3D() || image.getStackSize() > image.getNChannels();
+    return !key.is(Key.Trait.DEPTH) || image.getStackSize() > image.getNChannels();
   }
 
-  private boolean isRare(Parameter parameter) {
-    return RARE.contains(parameter)
-        || (Keys.SHARED.contains(parameter) && !parameter.equals(Keys.SCALED));
+  private boolean isRare(Key<?> key) {
+    return RARE.contains(key) || (Keys.SHARED.contains(key) && !key.equals(Keys.SCALED));
   }
 
-  private boolean isNeeded(Parameter parameter) {
-    boolean isTyped = parameter.kind() == Parameter.Kind.NUMBER || parameter.equals(Keys.STEPS);
-    return isTyped && !isRare(parameter) && !parameter.is3D();
+  private boolean isNeeded(Key<?> key) {
+    boolean isTyped = key.kind() == Key.Kind.NUMBER || key.equals(Chain.STEPS);
+    return isTyped && !isRare(key) && !key.is(Key.Trait.DEPTH);
   }
 
   /** Whether the default depends on the shape, the image or the saved options. */
-  private static boolean hasOpenDefault(Parameter parameter) {
-    return Arrays.asList(Keys.BORDER, Keys.ALONG, Keys.DEVICE).contains(parameter);
+  private static boolean hasOpenDefault(Key<?> key) {
+    return Arrays.asList(Keys.BORDER, Keys.ALONG, Keys.DEVICE).contains(key);
   }
 }

@@ -3,10 +3,11 @@ package gpufilters.imagej.dialog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpufilters.FilterException;
-import gpufilters.options.MaskFiles;
-import gpufilters.options.MaskParser;
-import gpufilters.options.MaskText;
+import gpufilters.filters.Convolve;
 import gpufilters.options.Options;
+import gpufilters.syntax.MaskFiles;
+import gpufilters.syntax.MaskParser;
+import gpufilters.syntax.MaskText;
 import ij.IJ;
 import ij.WindowManager;
 import ij.gui.GenericDialog;
@@ -59,8 +60,8 @@ final class MaskEditor {
 
   Options addTo(Options options) {
     return source.getSelectedIndex() == 0
-        ? options.with("mask", text.getText())
-        : options.with("mask_image", source.getSelectedItem());
+        ? options.withText(Convolve.MASK, text.getText())
+        : options.withText(Convolve.MASK_IMAGE, source.getSelectedItem());
   }
 
   private void usePreset(Runnable onPreset) {

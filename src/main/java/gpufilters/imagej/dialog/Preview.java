@@ -2,8 +2,8 @@ package gpufilters.imagej.dialog;
 
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
+import gpufilters.imagej.stack.ImageFilter;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageFilter;
 import ij.CompositeImage;
 import ij.IJ;
 import ij.ImagePlus;
@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 
 /** Draws a filter's result over the image as an overlay, so that its pixels are never written. */
 final class Preview implements AutoCloseable {
@@ -65,25 +66,13 @@ final class Preview implements AutoCloseable {
   }
 
   private void compute(Options options, int request) {
-    Monitor monitor =
-        new Monitor() {
-          @Override
-          public void progress(double fraction) {
-            if (!isCancelled()) {
-              IJ.showProgress(fraction);
-            }
-          }
-
-          @Override
-          public boolean isCancelled() {
-            return latest.get() != request;
-          }
-
-          @Override
-          public void notice(String message) {
-            IJ.log(message);
+    DoubleConsumer bar =
+        fraction -> {
+          if (latest.get() == request) {
+            IJ.showProgress(fraction);
           }
         };
+    Monitor monitor = Monitor.of(bar, () -> latest.get() != request, IJ::log);
     try {
       if (!monitor.isCancelled()) {
         cover(render(options, monitor), request);

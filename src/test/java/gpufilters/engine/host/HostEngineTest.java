@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpufilters.Border;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Input;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
+import gpufilters.parity.Graphs;
 import gpufilters.parity.Statistic;
 import gpufilters.parity.Volume;
 import gpufilters.parity.Weights;
@@ -35,26 +36,26 @@ class HostEngineTest {
   private final Volume image = Content.NOISE.volume(FLOAT32, SIZE, 1);
   private final Volume result = new Volume(FLOAT32, SIZE);
 
-  static List<Operation> oneOfEachMethod() {
+  static List<Node> oneOfEachMethod() {
     Weights weights = new Weights(Region.ofSize(5, 5, 1), Weights.Kind.FRACTIONAL, 1);
     return List.of(
-        Operations.gaussian(FLOAT32, NEAREST, new double[] {2, 0, 0}, false),
-        Operations.gaussian(FLOAT32, NEAREST, new double[] {0, 20, 0}, false),
+        Graphs.gaussian(FLOAT32, NEAREST, new double[] {2, 0, 0}, false),
+        Graphs.gaussian(FLOAT32, NEAREST, new double[] {0, 20, 0}, false),
         Statistic.MEAN.operation(FLOAT32, NEAREST, Window.square(4, 4, 0)),
         Statistic.MAXIMUM.operation(FLOAT32, NEAREST, Window.disc(4, 4)),
         median(Window.disc(1, 1)),
         median(Window.disc(9, 9)),
-        new Correlation(FLOAT32, NEAREST, weights.mask(), true));
+        new Correlation(Graphs.input(FLOAT32, NEAREST), NEAREST, weights.mask(), true));
   }
 
-  private static Operation median(Window window) {
+  private static Node median(Window window) {
     return Statistic.MEDIAN.operation(FLOAT32, NEAREST, window);
   }
 
   /** The tile has only a few patches, so so many polls can only come from within them. */
   @ParameterizedTest
   @MethodSource("oneOfEachMethod")
-  void stopsInTheMiddleOfATileAndWritesNothing(Operation operation) {
+  void stopsInTheMiddleOfATileAndWritesNothing(Node operation) {
     AtomicInteger polls = new AtomicInteger();
     Monitor impatient =
         new Monitor() {
@@ -63,17 +64,17 @@ class HostEngineTest {
             return polls.incrementAndGet() > 100;
           }
         };
-    Job job = new Job(operation, image, result, impatient);
-    assertThatThrownBy(() -> engine.filter(job, 0, SIZE, share -> {}))
+    Job job = Graphs.job(operation, image, result, impatient);
+    assertThatThrownBy(() -> engine.filter(job, SIZE, share -> {}))
         .isInstanceOf(CancellationException.class);
     assertThat(result.values()).isEqualTo(new Volume(FLOAT32, SIZE).values());
   }
 
   @ParameterizedTest
   @MethodSource("oneOfEachMethod")
-  void reportsProgressWithinATile(Operation operation) {
+  void reportsProgressWithinATile(Node operation) {
     List<Double> shares = new CopyOnWriteArrayList<>();
-    engine.filter(new Job(operation, image, result, Monitor.NONE), 0, SIZE, shares::add);
+    engine.filter(Graphs.job(operation, image, result, Monitor.NONE), SIZE, shares::add);
     assertThat(shares)
         .allMatch(share -> share > 0 && share <= 1)
         .anyMatch(share -> share > 0.5 && share < 0.999)
@@ -82,8 +83,10 @@ class HostEngineTest {
 
   @Test
   void aChainNeedsNoMoreMemoryThanOneOfItsSteps() {
-    Operation step = median(Window.disc(2, 2));
-    Operation chain = Operations.then(step, Operations.then(step, step));
+    Node step = median(Window.disc(2, 2));
+    Node chain =
+        Statistic.MEDIAN.of(
+            Statistic.MEDIAN.of(step, NEAREST, Window.disc(2, 2)), NEAREST, Window.disc(2, 2));
     long twoBlocks = 2 * SIZE.voxels() * FLOAT32.bytes();
     assertThat(bytesNeeded(chain, SIZE))
         .isEqualTo(bytesNeeded(step, SIZE))
@@ -92,7 +95,7 @@ class HostEngineTest {
 
   @Test
   void noBudgetIsEnoughForATileBeyondTheLongestArray() {
-    Operation identity = Operations.identity(FLOAT32);
+    Node identity = new Input(FLOAT32, Region.ofSize(50_000, 50_000, 1));
     assertThat(bytesNeeded(identity, Region.ofSize(40_000, 40_000, 1))).isEqualTo(6_400_000_000L);
     assertThat(bytesNeeded(identity, Region.ofSize(50_000, 50_000, 1))).isEqualTo(Long.MAX_VALUE);
   }
@@ -104,7 +107,7 @@ class HostEngineTest {
         .hasMessageContaining("smaller window");
   }
 
-  private long bytesNeeded(Operation operation, Region tile) {
-    return engine.bytesNeeded(new Job(operation, image, result, Monitor.NONE), tile);
+  private long bytesNeeded(Node operation, Region tile) {
+    return engine.bytesNeeded(Graphs.job(operation, image, result, Monitor.NONE), tile);
   }
 }

@@ -3,7 +3,7 @@ package gpufilters.engine.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.Border;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;

@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpufilters.Border;
 import gpufilters.engine.Engine;
 import gpufilters.engine.host.HostEngine;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Pointwise;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
 import gpufilters.parity.Expected;
+import gpufilters.parity.Graphs;
 import gpufilters.parity.Volume;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +32,8 @@ class FaultInjectionTest {
   private static final Region IMAGE = Region.ofSize(32, 32, 8);
 
   private final Volume image = Content.NOISE.volume(PixelType.UINT16, IMAGE, 1);
-  private final Operation blur =
-      Operations.gaussian(
+  private final Node blur =
+      Graphs.gaussian(
           PixelType.UINT16, new Outside(IMAGE, Border.NEAREST, 0), new double[] {2, 2, 0}, false);
   private final Expected expected = Expected.exactly(image.filtered(blur, new HostEngine()));
 
@@ -79,7 +80,7 @@ class FaultInjectionTest {
   @EnumSource(Faults.class)
   void aFailureAmongManyTilesInPartsLeaksNothing(Faults fault) {
     Volume large = Volume.of(PixelType.UINT16, Region.ofSize(1400, 1400, 2), (x, y, z) -> x + y);
-    Operation convert = Operations.toFloat(PixelType.UINT16);
+    Node convert = Pointwise.toFloat(large.input());
     TestDevice.shared();
     int handles = Driver.liveHandles();
     try (OpenClDevice device = TestDevice.limited(256, 64 << 20)) {
@@ -104,8 +105,7 @@ class FaultInjectionTest {
               try (Programs programs =
                   new Programs(session.context(), TestDevice.shared().info(), 2)) {
                 for (int i = 0; i < 4; i++) {
-                  Program program =
-                      new Program(64, block, block, "pointwise.cl").define("NUMBER", i);
+                  Program program = new Program(64, block, block, "copy.cl").define("NUMBER", i);
                   cl_kernel kernel = programs.createKernel(program, "copy");
                   Driver.release(() -> CL.clReleaseKernel(kernel));
                 }

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.device.Jvm;
 import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.engine.Monitor;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.installed.Command;
+import gpufilters.parity.Graphs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,10 +85,9 @@ class KernelVariantsTest {
           }
         };
     for (Variant variant : Variant.all()) {
-      Steps steps = new Steps(recorder, variant.image());
-      variant
-          .operation()
-          .apply(steps, part -> steps.allocate(variant.type(), part), variant.target());
+      Block unread = Block.allocate(Region.PIXEL, variant.type());
+      Job job = Graphs.job(variant.operation(), unread, unread, Monitor.NONE);
+      Steps.run(recorder, job, variant.target(), (input, block) -> {});
     }
     return launches;
   }

@@ -18,24 +18,25 @@ class LaunchTest {
   }
 
   private static Launch launch(String kernel) {
-    return new Launch(new Program(64, SHORTS, FLOATS, "pointwise.cl"), kernel, ONE);
+    return new Launch(
+        new Program(64, SHORTS, FLOATS, "copy.cl", "combine.cl", "gaussian_tile.cl"), kernel, ONE);
   }
 
   @Test
   void refusesAnUnknownName() {
-    assertThatThrownBy(() -> launch("sharpen").with("wieght", 1f))
-        .hasMessageContainingAll("sharpen takes no wieght", "weight");
-    assertThatThrownBy(() -> launch("sharp")).hasMessageContaining("has no KERNEL sharp");
+    assertThatThrownBy(() -> launch("blur_tile").with("ronding", 1f))
+        .hasMessageContainingAll("blur_tile takes no ronding", "rounding");
+    assertThatThrownBy(() -> launch("blur")).hasMessageContaining("has no KERNEL blur");
   }
 
   @Test
   void refusesAValueOfAnotherTypeEvenOfTheSameSize() {
-    assertThatThrownBy(() -> launch("sharpen").with("weight", 1))
-        .hasMessage("sharpen takes weight as float, not as int");
-    assertThatThrownBy(() -> launch("sharpen").with("blurred", 1L))
-        .hasMessage("sharpen takes blurred as IN*, not as ulong");
-    assertThatThrownBy(() -> launch("sharpen").with("weight", new Table(new int[1])))
-        .hasMessage("sharpen takes weight as float, not as a buffer");
+    assertThatThrownBy(() -> launch("blur_tile").with("rounding", 1))
+        .hasMessage("blur_tile takes rounding as float, not as int");
+    assertThatThrownBy(() -> launch("blur_tile").with("in", 1L))
+        .hasMessage("blur_tile takes in as IN*, not as ulong");
+    assertThatThrownBy(() -> launch("blur_tile").with("rounding", new Table(new int[1])))
+        .hasMessage("blur_tile takes rounding as float, not as a buffer");
   }
 
   @Test
@@ -46,11 +47,11 @@ class LaunchTest {
 
   @Test
   void refusesAnArgumentThatIsRepeatedOrMissing() {
-    assertThatThrownBy(() -> launch("sharpen").with("weight", 1f).with("weight", 2f))
-        .hasMessage("sharpen was given weight twice");
+    assertThatThrownBy(() -> launch("blur_tile").with("rounding", 1f).with("rounding", 2f))
+        .hasMessage("blur_tile was given rounding twice");
     // A kernel object keeps the arguments of its last launch, so the driver would not object.
-    assertThatThrownBy(() -> launch("subtract").between(SHORTS, FLOATS).bind(null, table -> null))
-        .hasMessage("subtract was given no other");
+    assertThatThrownBy(() -> launch("combine").between(SHORTS, FLOATS).bind(null, table -> null))
+        .hasMessage("combine was given no other");
   }
 
   @Test

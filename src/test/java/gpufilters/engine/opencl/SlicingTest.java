@@ -8,12 +8,13 @@ import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
 import gpufilters.parity.Expected;
+import gpufilters.parity.Graphs;
 import gpufilters.parity.Statistic;
 import gpufilters.parity.Volume;
 import gpufilters.parity.Window;
@@ -40,7 +41,8 @@ class SlicingTest {
       done = checkNext(box, WorkGroups.slice(box, done, most), done, most);
     }
     done = 0;
-    for (Region part : Transfer.parts(box, most)) {
+    for (long i = 0; i < box.cellCount(box.runs(most)); i++) {
+      Region part = box.cell(box.runs(most), i);
       done = checkNext(box, part, done, most);
     }
     assertThat(done).isEqualTo(box.voxels());
@@ -73,7 +75,7 @@ class SlicingTest {
   void aLarge3dMedianOnASmallDeviceCanBeCancelledAndFinishes() {
     Region cube = Region.ofSize(32, 32, 32);
     Volume image = Content.NOISE.volume(PixelType.UINT16, cube, 3);
-    Operation median =
+    Node median =
         Statistic.MEDIAN.operation(
             PixelType.UINT16, new Outside(cube, Border.IGNORE, 0), Window.ellipsoid(10, 10, 10));
     Monitor escape =
@@ -94,7 +96,7 @@ class SlicingTest {
     int handles = Driver.liveHandles();
     try (OpenClDevice device = TestDevice.limited(256, 1 << 20)) {
       Engine engine = device.engine(4 << 20);
-      Job job = new Job(median, image, new Volume(PixelType.UINT16, cube), escape);
+      Job job = Graphs.job(median, image, new Volume(PixelType.UINT16, cube), escape);
       assertThatThrownBy(() -> new TileRunner(job).run(List.of(engine)))
           .isInstanceOf(CancellationException.class);
       Expected.exactly(image.filtered(median, new HostEngine()))

@@ -2,7 +2,7 @@ package gpufilters.engine.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.filter.Operations;
+import gpufilters.graph.Pointwise;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
@@ -63,7 +63,7 @@ class StartupFaultsTest {
       Volume result =
           Faults.BUILD_FAILURE.during(
               call -> call.equals(name) && calls.incrementAndGet() == 1,
-              () -> image.filtered(Operations.toFloat(PixelType.UINT8), device.engine(1 << 20)));
+              () -> image.filtered(Pointwise.toFloat(image.input()), device.engine(1 << 20)));
       Expected.exactly(image.asFloat()).check(result);
     }
     assertThat(Math.min(calls.get(), 1)).as(name).isEqualTo(expectedFailures);

@@ -22,14 +22,17 @@ import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
-import gpufilters.filter.Correlation;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.filter.Outside;
+import gpufilters.graph.Correlation;
+import gpufilters.graph.Node;
+import gpufilters.graph.Outside;
+import gpufilters.graph.Pointwise;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import gpufilters.image.Volumes;
 import gpufilters.parity.Content;
 import gpufilters.parity.Expected;
+import gpufilters.parity.Graphs;
 import gpufilters.parity.Statistic;
 import gpufilters.parity.Volume;
 import gpufilters.parity.Weights;
@@ -39,7 +42,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** A job that reaches some of the kernels' branches, small enough for Oclgrind. */
-record Variant(String name, PixelType type, Region image, Operation operation, boolean isExact) {
+record Variant(String name, PixelType type, Region image, Node operation, boolean isExact) {
   private static final Region PLANE = Region.ofSize(37, 21, 1);
   private static final Region VOLUME = Region.ofSize(7, 6, 9);
 
@@ -58,13 +61,16 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
             UINT8,
             PLANE,
             WRAP,
-            (type, edge) -> Operations.unsharp(type, edge, 1, 1, 0.6f)),
+            (type, edge) -> Graphs.unsharp(Graphs.input(type, edge), edge, 1, 0.6f)),
         of(
             "subtract",
             UINT16,
             PLANE,
             WRAP,
-            (type, edge) -> Operations.subtractFromInput(MEDIAN.operation(type, edge, disc(1, 1)))),
+            (type, edge) -> {
+              Node input = Graphs.input(type, edge);
+              return Pointwise.difference(input, MEDIAN.of(input, edge, disc(1, 1)));
+            }),
         mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
         mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
         mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
@@ -90,7 +96,7 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
       PixelType type,
       Region image,
       Border border,
-      BiFunction<PixelType, Outside, Operation> operation) {
+      BiFunction<PixelType, Outside, Node> operation) {
     boolean sumsFloats = !type.isInteger() && name.matches("(MEAN|mask).*");
     return new Variant(
         name + " " + type + " " + border,
@@ -106,7 +112,7 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
         type,
         image,
         border,
-        (same, edge) -> Operations.gaussian(type, edge, sigmas, false));
+        (same, edge) -> Graphs.gaussian(type, edge, sigmas, false));
   }
 
   private static Variant mask(PixelType type, Border border, Region size, Weights.Kind kind) {
@@ -115,7 +121,9 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
         type,
         PLANE,
         border,
-        (same, edge) -> new Correlation(type, edge, new Weights(size, kind, 1).mask(), true));
+        (same, edge) ->
+            new Correlation(
+                Graphs.input(type, edge), edge, new Weights(size, kind, 1).mask(), true));
   }
 
   private static Variant window(
@@ -154,7 +162,7 @@ record Variant(String name, PixelType type, Region image, Operation operation, b
 
   private Volume filter(Volume input, Engine engine) {
     Volume whole = new Volume(type, image);
-    new TileRunner(new Job(operation, input, whole, Monitor.NONE).within(0, target()))
+    new TileRunner(new Job(operation, input, new Volumes(target(), Axis.Z), whole, Monitor.NONE))
         .run(List.of(engine));
     return Volume.of(type, target(), whole::get);
   }

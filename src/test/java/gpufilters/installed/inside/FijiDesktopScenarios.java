@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.scijava.command.CommandService;
 import org.scijava.console.ConsoleService;
 import org.scijava.console.OutputListener;
@@ -27,7 +27,7 @@ import org.scijava.thread.ThreadService;
 /** Fiji's menu, search bar and Console. */
 public class FijiDesktopScenarios extends InImageJ {
   @ParameterizedTest
-  @EnumSource(FilterKind.class)
+  @MethodSource("gpufilters.filters.Filters#all")
   void theMenuAndTheSearchBarListAFilterOnce(FilterKind kind) {
     assertThat(Desktop.menuItem("Plugins", "GPU Filters", kind.menuLabel())).isNotNull();
     assertThat(search(kind.menuLabel()).getDelegateClassName()).startsWith("gpufilters.scijava.");

@@ -13,15 +13,15 @@ import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.KernelTimer;
 import gpufilters.engine.opencl.Platforms;
-import gpufilters.filter.Operation;
-import gpufilters.filter.Operations;
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
+import gpufilters.imagej.stack.ImageJob;
+import gpufilters.imagej.stack.SavedSettings;
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.storage.ImageJob;
-import gpufilters.storage.SavedSettings;
 import gpufilters.tiling.TileRunner;
 import ij.ImagePlus;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -29,17 +29,21 @@ import java.util.stream.Collectors;
 final class Ours {
   private static final int COPIES = 11;
 
-  /** A round trip borrows this filter's storage, which is that of any 2D filter. */
-  private static final Options ANY_FILTER = Options.of(FilterKind.GAUSSIAN);
+  /** The round trip through an engine: a blur that changes nothing is no step at all. */
+  private static final Options NO_FILTER = Options.of(Filters.GAUSSIAN).with(Keys.SIGMA, 0.0);
 
   private final List<Engine> engines;
   private final String name;
   private final boolean gpu;
 
   /** A filter as a user calls it. Making one touches no device. */
-  record Call(Filter filter) {
+  record Call(Options options, Filter filter) {
     Call(List<TimedStep> steps, String device) {
-      this(TimedStep.toFilter(steps).device(device));
+      this(TimedStep.toOptions(steps, device));
+    }
+
+    private Call(Options options) {
+      this(options, Filter.parse(options.kind().shortName(), options.toText()));
     }
 
     ImagePlus apply(ImagePlus image) {
@@ -81,22 +85,23 @@ final class Ours {
   }
 
   ImagePlus roundTrip(ImagePlus image) {
-    ImageJob storage = new ImageJob(image, ANY_FILTER, Monitor.NONE);
-    Job job = storage.job();
-    Operation identity = Operations.identity(job.source().type());
-    new TileRunner(new Job(identity, job.source(), job.sink(), Monitor.NONE)).run(engines);
-    return storage.finish(name);
+    return run(image, NO_FILTER, job -> new TileRunner(job).run(engines));
   }
 
   Spread timeKernel(Call call, ImagePlus image, int runs, Consumer<ImagePlus> inspection) {
-    Options options = Options.parse(FilterKind.named(call.filter.name()), call.filter.options());
-    ImageJob storage = new ImageJob(image, options, Monitor.NONE);
-    Job job = storage.job();
-    double[] times =
-        KernelTimer.time(engines.get(0), job.operation(), job.source(), job.sink(), runs);
-    job.sink().finish(0, job.source().bounds());
-    inspection.accept(storage.finish(name));
-    return new Spread(times);
+    AtomicReference<double[]> times = new AtomicReference<>();
+    inspection.accept(
+        run(image, call.options, job -> times.set(KernelTimer.time(engines.get(0), job, runs))));
+    return new Spread(times.get());
+  }
+
+  private ImagePlus run(ImagePlus image, Options options, Consumer<Job> work) {
+    return new ImageJob(image, options, Monitor.NONE, Monitor.NONE)
+        .inMemory(
+            (filtered, sink) -> {
+              work.accept(filtered.job(filtered.graph(), filtered.bounds(), sink, Monitor.NONE));
+              return name;
+            });
   }
 
   Spread timeCopy(long bytes) {

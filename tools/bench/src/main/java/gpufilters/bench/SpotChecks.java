@@ -62,7 +62,7 @@ final class SpotChecks {
     }
     Set<Region> boxes = new LinkedHashSet<>();
     if (lines) {
-      for (Axis axis : Axis.values()) {
+      for (Axis axis : Axis.SPACE) {
         onLines.forEach(place -> boxes.add(place.with(axis, image)));
       }
     }

@@ -79,7 +79,7 @@ final class SpotOracle {
 
   private Region reach(TimedStep step, Region box) {
     Region reach = box;
-    for (Axis axis : Axis.values()) {
+    for (Axis axis : Axis.SPACE) {
       double size = axis == Axis.Z ? step.sizeZ() : step.size();
       boolean blurs = step.kind() == TimedStep.Kind.GAUSSIAN && size > 0;
       int halo = (int) (blurs ? 6 * size + 3 : size + 1);

@@ -2,9 +2,10 @@ package gpufilters.cli;
 
 import gpufilters.about.Version;
 import gpufilters.cli.run.Format;
+import gpufilters.filters.Filters;
 import gpufilters.options.FilterKind;
+import gpufilters.options.Key;
 import gpufilters.options.Options;
-import gpufilters.options.Parameter;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -24,7 +25,7 @@ final class Flags {
 
   static CommandSpec commands() {
     CommandSpec root = command("gpu-filters", "ImageJ's filters for files, folders and OME-Zarr.");
-    for (FilterKind kind : FilterKind.values()) {
+    for (FilterKind kind : Filters.all()) {
       root.addSubcommand(kind.shortName(), filter(kind));
     }
     root.addSubcommand(DEVICES, command(DEVICES, "Lists the devices, and which one auto picks."));
@@ -32,8 +33,8 @@ final class Flags {
         .synopsisSubcommandLabel("COMMAND")
         .footer(
             "%nExamples:",
-            example(FilterKind.MEDIAN, "raw/ filtered/"),
-            example(FilterKind.GAUSSIAN, "in.zarr out.zarr"),
+            example(Filters.MEDIAN, "raw/ filtered/"),
+            example(Filters.GAUSSIAN, "in.zarr out.zarr"),
             "  gpu-filters median --help",
             "%nExit codes: 0 done, 1 failed, 2 wrong usage.");
     return root;
@@ -48,7 +49,7 @@ final class Flags {
 
   private static CommandSpec filter(FilterKind kind) {
     CommandSpec command = command(kind.shortName(), kind.help());
-    parameters(kind).forEach(parameter -> command.addOption(option(parameter)));
+    keys(kind).forEach(key -> command.addOption(option(key)));
     command.addOption(toggle(OVERWRITE, "Replace outputs that exist."));
     command.addOption(toggle(RESUME, "Skip the images of a folder that are finished."));
     command.addOption(
@@ -70,28 +71,28 @@ final class Flags {
     return command;
   }
 
-  private static List<Parameter> parameters(FilterKind kind) {
-    return kind.parameters().stream().filter(parameter -> !parameter.needsImageJ()).toList();
+  private static List<Key<?>> keys(FilterKind kind) {
+    return kind.keys().stream().filter(key -> !key.is(Key.Trait.NEEDS_IMAGEJ)).toList();
   }
 
-  private static String flag(Parameter parameter) {
-    return "--" + parameter.key().replace('_', '-');
+  private static String flag(Key<?> key) {
+    return "--" + key.name().replace('_', '-');
   }
 
-  private static OptionSpec option(Parameter parameter) {
-    String help = parameter.help().replace("%", "%%");
-    if (parameter.kind() == Parameter.Kind.SWITCH) {
-      return toggle(flag(parameter), help);
+  private static OptionSpec option(Key<?> key) {
+    String help = key.help().replace("%", "%%");
+    if (key.kind() == Key.Kind.SWITCH) {
+      return toggle(flag(key), help);
     }
-    if (!parameter.choices().isEmpty()) {
-      help += " One of: " + String.join(", ", parameter.choices()) + ".";
+    if (!key.choices().isEmpty()) {
+      help += " One of: " + String.join(", ", key.choices()) + ".";
     }
-    if (!parameter.defaultText().isEmpty()) {
-      help += " Default: " + parameter.defaultText() + ".";
+    if (!key.defaultText().isEmpty()) {
+      help += " Default: " + key.defaultText() + ".";
     }
-    return OptionSpec.builder(flag(parameter))
+    return OptionSpec.builder(flag(key))
         .type(String.class)
-        .paramLabel(parameter.kind().name())
+        .paramLabel(key.kind().name())
         .description(help)
         .build();
   }
@@ -112,28 +113,25 @@ final class Flags {
   }
 
   private static String example(FilterKind kind, String paths) {
-    String flags =
-        switch (kind) {
-          case GAUSSIAN -> "--sigma 2 --sigma-z 1.5";
-          case PERCENTILE -> "--radius 5 --percentile 25";
-          case CONVOLVE -> "--mask '1 2 1; 2 4 2; 1 2 1' --normalize";
-          case DOG -> "--sigma 1 --sigma2 3";
-          case UNSHARP -> "--sigma 2 --weight 0.6";
-          case CHAIN -> "--steps 'median radius=2; gaussian sigma=10 subtract'";
-          default -> kind.hasWindow() ? "--radius 2" : "";
-        };
-    return "  gpu-filters " + kind.shortName() + " " + flags + " " + paths;
+    Options options = Options.parse(kind, kind.example());
+    StringBuilder line = new StringBuilder("  gpu-filters " + kind.shortName() + " ");
+    for (Key<?> key : keys(kind).stream().filter(options::has).toList()) {
+      String value =
+          options.text(key).contains(" ") ? "'" + options.text(key) + "'" : options.text(key);
+      line.append(flag(key)).append(key.kind() == Key.Kind.SWITCH ? " " : " " + value + " ");
+    }
+    return line + paths;
   }
 
   /** The checked options of a filter command. */
   static Options options(ParseResult command) {
-    FilterKind kind = FilterKind.named(command.commandSpec().name());
+    FilterKind kind = Filters.named(command.commandSpec().name());
     Options options = Options.of(kind);
-    for (Parameter parameter : parameters(kind)) {
-      OptionSpec given = command.matchedOption(flag(parameter));
+    for (Key<?> key : keys(kind)) {
+      OptionSpec given = command.matchedOption(flag(key));
       if (given != null) {
         Object value = given.getValue();
-        options = options.with(parameter.key(), value.toString());
+        options = options.withText(key, value.toString());
       }
     }
     return options.check();

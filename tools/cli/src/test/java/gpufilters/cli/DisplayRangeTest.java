@@ -2,12 +2,12 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.run.Format;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
+import gpufilters.image.Region;
 import ij.CompositeImage;
 import ij.ImagePlus;
 import ij.io.Opener;
@@ -50,7 +50,7 @@ class DisplayRangeTest {
     Arrays.fill(looks, SHOWN);
     for (String from : List.of("tif", "zarr")) {
       Path input = folder.resolve("in." + from);
-      Noise.write(input, Box.ofSize(1, channels, 3, 20, 16), new Calibration(), looks);
+      Noise.write(input, Region.ofSize(16, 20, 3, channels, 1), new Calibration(), looks);
       for (String to : List.of("tif", "zarr")) {
         Path output = folder.resolve(from + "." + to);
         Outcome.of(words, input, output).succeeded();
@@ -79,9 +79,9 @@ class DisplayRangeTest {
 
   private static List<Double> rangeOfPixels(Path path, int channel) throws IOException {
     try (ImageFile image = Format.open(path)) {
-      Block block = Noise.read(image, image.info().bounds().with(Dimension.C, channel, 1));
+      Block block = Noise.read(image, image.info().bounds().with(Axis.C, channel, 1));
       DoubleSummaryStatistics values =
-          IntStream.range(0, (int) block.box().pixels())
+          IntStream.range(0, (int) block.bounds().voxels())
               .mapToDouble(block::get)
               .summaryStatistics();
       return List.of(values.getMin(), values.getMax());

@@ -2,10 +2,10 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.run.Format;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
@@ -136,8 +136,7 @@ class FaultIT {
     Child.run(commandLine("64m", "box --radius 1 --border zero --device java", empty, output))
         .succeeded();
     try (ImageFile result = Format.open(output)) {
-      Box corner =
-          Box.PIXEL.with(Dimension.Z, 63, 1).with(Dimension.Y, 1023, 1).with(Dimension.X, 1021, 3);
+      Region corner = Region.PIXEL.with(Axis.Z, 63, 1).with(Axis.Y, 1023, 1).with(Axis.X, 1021, 3);
       assertThat(Noise.read(result, corner).pixels())
           .isEqualTo(ShortBuffer.wrap(new short[] {600, 600, 400}));
     }

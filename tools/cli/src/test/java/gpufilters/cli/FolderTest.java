@@ -43,7 +43,7 @@ class FolderTest {
   void twoInputsNeverShareAnOutput() throws IOException {
     Noise.write(in.resolve("c.tif"), 1, 40, 30);
     Outcome.of("median --overwrite", in, out).failed(1, "c.tif: Its output is also that of");
-    assertThat(Noise.readAll(out.resolve("c.tif")).box().height()).isEqualTo(21);
+    assertThat(Noise.readAll(out.resolve("c.tif")).bounds().height()).isEqualTo(21);
   }
 
   @Test

@@ -2,11 +2,11 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.w3c.dom.Element;
 
 /** What we write is valid, and we can read it. */
 class MetadataTest {
-  private static final Box PLANE = Box.ofSize(1, 1, 1, 12, 10);
+  private static final Region PLANE = Region.ofSize(10, 12, 1);
 
   @TempDir Path folder;
 
@@ -55,8 +55,8 @@ class MetadataTest {
   @ValueSource(strings = {"sec", "<steps>"})
   void aStepThatIsNoLengthIsKeptInWords(String unit) throws Exception {
     Calibration kymograph = new Calibration();
-    Scale.set(kymograph, Dimension.X, 0.25, "um");
-    Scale.set(kymograph, Dimension.Y, 2, unit);
+    Scale.set(kymograph, Axis.X, 0.25, "um");
+    Scale.set(kymograph, Axis.Y, 2, unit);
     Element ome = omeOf(Noise.write(folder.resolve("in.tif"), PLANE, kymograph));
     Element pixels = first(ome, "Pixels");
     assertThat(pixels.getAttribute("PhysicalSizeX")).isEqualTo("0.25");

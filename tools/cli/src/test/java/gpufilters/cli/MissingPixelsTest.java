@@ -3,10 +3,10 @@ package gpufilters.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.run.Format;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +47,8 @@ class MissingPixelsTest {
     Path store = Noise.write(folder.resolve("in.zarr"), 2, 12, 10);
     try (ImageFile image = Format.open(store)) {
       Files.move(store, folder.resolve("moved"));
-      assertThatThrownBy(() -> Noise.read(image, Box.PIXEL)).hasMessageContaining(store.toString());
+      assertThatThrownBy(() -> Noise.read(image, Region.PIXEL))
+          .hasMessageContaining(store.toString());
     }
   }
 

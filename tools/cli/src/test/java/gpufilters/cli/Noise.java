@@ -1,16 +1,16 @@
 package gpufilters.cli;
 
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Format;
 import gpufilters.engine.Parallel;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,16 +22,16 @@ import java.util.concurrent.atomic.AtomicLong;
 /** An image of any size whose pixels follow a formula, the same as in pattern.py. */
 public final class Noise extends ImageFile {
   private final ImageInfo info;
-  private final Box chunk;
+  private final Region chunk;
   private final AtomicLong decodedPixels = new AtomicLong();
 
-  public Noise(Box bounds, PixelType type) {
+  public Noise(Region bounds, PixelType type) {
     this(
         new ImageInfo(bounds, type, false, false, new Calibration(), List.of()),
-        Box.ofSize(1, 1, 1, Math.min(bounds.height(), 256), bounds.width()));
+        Region.ofSize(bounds.width(), Math.min(bounds.height(), 256), 1));
   }
 
-  Noise(ImageInfo info, Box chunk) {
+  Noise(ImageInfo info, Region chunk) {
     this.info = info;
     this.chunk = chunk;
   }
@@ -41,7 +41,7 @@ public final class Noise extends ImageFile {
     String[] parts = sample.getFileName().toString().split("[_.]", -1);
     int[] sizes = Arrays.stream(parts[2].split("x", -1)).mapToInt(Integer::parseInt).toArray();
     return new Noise(
-        Box.ofSize(sizes[0], sizes[1], sizes[2], sizes[3], sizes[4]),
+        Region.ofSize(sizes[4], sizes[3], sizes[2], sizes[1], sizes[0]),
         switch (parts[1]) {
           case "uint8" -> PixelType.UINT8;
           case "float32" -> PixelType.FLOAT32;
@@ -51,18 +51,18 @@ public final class Noise extends ImageFile {
 
   /** Writes a 16-bit stack in the format that the name asks for. */
   public static Path write(Path path, int slices, int height, int width) throws IOException {
-    try (Noise noise = new Noise(Box.ofSize(1, 1, slices, height, width), PixelType.UINT16)) {
+    try (Noise noise = new Noise(Region.ofSize(width, height, slices), PixelType.UINT16)) {
       copy(noise, path);
     }
     return path;
   }
 
   /** Writes a 16-bit image with this calibration and these channels. */
-  public static Path write(Path path, Box bounds, Calibration scale, Channel... channels)
+  public static Path write(Path path, Region bounds, Calibration scale, Channel... channels)
       throws IOException {
     ImageInfo info =
         new ImageInfo(bounds, PixelType.UINT16, false, false, scale, List.of(channels));
-    try (Noise noise = new Noise(info, Box.ofSize(1, 1, 1, bounds.height(), bounds.width()))) {
+    try (Noise noise = new Noise(info, Region.ofSize(bounds.width(), bounds.height(), 1))) {
       copy(noise, path);
     }
     return path;
@@ -76,10 +76,10 @@ public final class Noise extends ImageFile {
   public static Producer unchanged(ImageFile image) {
     return (box, target) ->
         new Grid(box, image.chunk())
-            .forEach(Parallel.THREADS, chunk -> target.accept(read(image, chunk.intersect(box))));
+            .forEach(Parallel.THREADS, chunk -> target.write(read(image, chunk.intersect(box))));
   }
 
-  public static Block read(ImageFile image, Box box) {
+  public static Block read(ImageFile image, Region box) {
     Block block = Block.allocate(box, image.info().type());
     image.read(block);
     return block;
@@ -107,25 +107,25 @@ public final class Noise extends ImageFile {
   }
 
   @Override
-  public Box chunk() {
+  public Region chunk() {
     return chunk;
   }
 
   /** How many times over the image has been decoded. */
   double reads() {
-    return decodedPixels.get() / (double) info.bounds().pixels();
+    return decodedPixels.get() / (double) info.bounds().voxels();
   }
 
   @Override
-  protected ByteBuffer decode(Box box) {
-    decodedPixels.addAndGet(box.intersect(info.bounds()).pixels());
-    ByteBuffer bytes = ByteBuffer.allocate((int) box.pixels() * info.type().bytes());
+  protected ByteBuffer decode(Region box) {
+    decodedPixels.addAndGet(box.intersect(info.bounds()).voxels());
+    ByteBuffer bytes = ByteBuffer.allocate((int) box.voxels() * info.type().bytes());
     Block block = new Block(box, info.type().view(bytes));
     int offset = 0;
-    for (long z = box.start(Dimension.Z); z < box.end(Dimension.Z); z++) {
-      long plane = 1009 * z + 4001L * box.start(Dimension.C) + 9001L * box.start(Dimension.T);
-      for (long y = box.start(Dimension.Y); y < box.end(Dimension.Y); y++) {
-        for (long x = box.start(Dimension.X); x < box.end(Dimension.X); x++) {
+    for (long z = box.start(Axis.Z); z < box.end(Axis.Z); z++) {
+      long plane = 1009 * z + 4001L * box.start(Axis.C) + 9001L * box.start(Axis.T);
+      for (long y = box.start(Axis.Y); y < box.end(Axis.Y); y++) {
+        for (long x = box.start(Axis.X); x < box.end(Axis.X); x++) {
           long value = y < 9 ? 7 : (7 * x * x + 131 * y * y + 17 * x * y + plane) % 65521;
           block.set(offset++, info.type().isInteger() ? (double) value : value / 8.0 - 100);
         }

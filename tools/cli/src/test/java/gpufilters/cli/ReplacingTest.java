@@ -2,7 +2,7 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Block;
+import gpufilters.image.Block;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ class ReplacingTest {
     Path store = Noise.write(at("out.zarr"), 1, 8, 8);
     Files.writeString(store.resolve(".DS_Store"), "stray");
     Outcome.of("median --overwrite", input, store).succeeded();
-    assertThat(Noise.readAll(store).box().width()).isEqualTo(12);
+    assertThat(Noise.readAll(store).bounds().width()).isEqualTo(12);
   }
 
   @Test
@@ -65,7 +65,7 @@ class ReplacingTest {
     Path picture = Noise.write(at("in.png"), 1, 9, 20);
     assertRefused("may be an original", "median", picture, folder);
     Outcome.of("median --overwrite", picture, input).succeeded();
-    assertThat(Noise.readAll(input).box().width()).isEqualTo(20);
+    assertThat(Noise.readAll(input).bounds().width()).isEqualTo(20);
   }
 
   @Test
@@ -106,7 +106,7 @@ class ReplacingTest {
     Path output = Noise.write(at("out.zarr"), 1, 8, 8);
     Files.move(output, at("out.zarr.gpu-filters-partial/replaced"));
     Outcome.of("box", input, output).failed(1, "exists");
-    assertThat(Noise.readAll(output).box().width()).isEqualTo(8);
+    assertThat(Noise.readAll(output).bounds().width()).isEqualTo(8);
   }
 
   @ParameterizedTest

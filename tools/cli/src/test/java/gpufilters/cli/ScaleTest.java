@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,16 +19,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each axis keeps its own unit, or the user hears of it. */
 class ScaleTest {
-  private static final Box STACK = Box.ofSize(1, 1, 7, 24, 20);
+  private static final Region STACK = Region.ofSize(20, 24, 7);
   private static final String SCALED = "box --shape square --radius 0.4 --radius-z 0.4 --scaled";
 
   @TempDir Path folder;
 
   private static Calibration voxels(double y, String yUnit, double z, String zUnit) {
     Calibration scale = new Calibration();
-    Scale.set(scale, Dimension.X, 0.1, "um");
-    Scale.set(scale, Dimension.Y, y, yUnit);
-    Scale.set(scale, Dimension.Z, z, zUnit);
+    Scale.set(scale, Axis.X, 0.1, "um");
+    Scale.set(scale, Axis.Y, y, yUnit);
+    Scale.set(scale, Axis.Z, z, zUnit);
     return scale;
   }
 
@@ -85,7 +85,7 @@ class ScaleTest {
   @Test
   void aPixelSizeThatATiffCannotHoldIsRefused() throws IOException {
     Calibration scale = new Calibration();
-    Scale.set(scale, Dimension.X, 1e-10, "meter");
+    Scale.set(scale, Axis.X, 1e-10, "meter");
     Path input = Noise.write(folder.resolve("in.zarr"), STACK, scale);
     Outcome.of("box", input, folder.resolve("out.tif")).failed(1, "pixel size of 1.0E-10", ".zarr");
   }
@@ -110,7 +110,7 @@ class ScaleTest {
 
   @Test
   void saysThatAPngLosesThePixelSize() throws IOException {
-    Box plane = STACK.withSize(Dimension.Z, 1);
+    Region plane = STACK.withSize(Axis.Z, 1);
     Path input = Noise.write(folder.resolve("in.tif"), plane, voxels(0.1, "um", 1, "um"));
     assertThat(Outcome.of("box", input, folder.resolve("out.png")).succeeded().err())
         .contains("pixel size");

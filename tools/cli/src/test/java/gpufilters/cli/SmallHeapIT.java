@@ -2,16 +2,18 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Filtering;
 import gpufilters.cli.run.Format;
 import gpufilters.engine.Monitor;
+import gpufilters.filters.Chain;
+import gpufilters.filters.Filters;
+import gpufilters.filters.Recipe;
 import gpufilters.image.PixelType;
-import gpufilters.options.FilterKind;
+import gpufilters.image.Region;
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -39,12 +41,13 @@ class SmallHeapIT {
       throws IOException {
     ImageInfo info =
         new ImageInfo(box(size), PixelType.UINT16, false, false, new Calibration(), List.of());
-    Recipe recipe = Recipe.of(Options.of(FilterKind.CHAIN).with("steps", steps));
+    Recipe recipe =
+        new Recipe(
+            Options.of(Filters.CHAIN).withText(Chain.STEPS, steps).with(Keys.DEVICE, "java"));
     PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
     try (Noise noise = new Noise(info, box(chunk))) {
       Monitor monitor = new Console(err, err, false).monitor(0);
-      Filtering filtering =
-          new Filtering(noise, recipe, "java", monitor, Optional.of(output.getParent()));
+      Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
       Format.named(output)
           .orElseThrow()
           .write(output, noise, filtering.result(), filtering, () -> "");
@@ -52,9 +55,9 @@ class SmallHeapIT {
     }
   }
 
-  private static Box box(String size) {
+  private static Region box(String size) {
     int[] sides = Arrays.stream(size.split("x", -1)).mapToInt(Integer::parseInt).toArray();
-    return Box.ofSize(1, 1, sides[2], sides[1], sides[0]);
+    return Region.ofSize(sides[0], sides[1], sides[2]);
   }
 
   @ParameterizedTest

@@ -1,7 +1,5 @@
 package gpufilters.cli;
 
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Draft;
@@ -9,8 +7,10 @@ import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Guard;
 import gpufilters.cli.run.Request;
 import gpufilters.engine.Parallel;
+import gpufilters.filters.Filters;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
-import gpufilters.options.FilterKind;
+import gpufilters.image.Region;
 import gpufilters.options.Options;
 import ij.io.Opener;
 import ij.plugin.filter.RankFilters;
@@ -132,22 +132,22 @@ public final class Timing {
   /** Nine bits of noise on an offset, as from a camera. */
   private static void writeCameraNoise(Path path, int slices, int side, int seed)
       throws IOException {
-    try (Noise shape = new Noise(Box.ofSize(1, 1, slices, side, side), PixelType.UINT16)) {
+    try (Noise shape = new Noise(Region.ofSize(side, side, slices), PixelType.UINT16)) {
       Producer noise =
           (box, target) -> {
             SplittableRandom random = new SplittableRandom(seed + 31L * box.hashCode());
             Block block = Block.allocate(box, PixelType.UINT16);
-            for (int i = 0; i < box.pixels(); i++) {
+            for (int i = 0; i < box.voxels(); i++) {
               block.set(i, 400 + random.nextInt(256) + random.nextInt(256));
             }
-            target.accept(block);
+            target.write(block);
           };
       Format.named(path).orElseThrow().write(path, shape, shape.info(), noise, () -> "noise");
     }
   }
 
   private static void copy(Path from, Path to) throws IOException {
-    Request request = Request.of(Options.of(FilterKind.BOX), from, to, false, false);
+    Request request = Request.of(Options.of(Filters.BOX), from, to, false, false);
     try (ImageFile image = Format.open(from);
         Draft draft = Draft.begin(new Guard(request, List.of(from)), from, to)) {
       Format.TIFF.write(draft.path(), image, image.info(), Noise.unchanged(image), () -> "copy");

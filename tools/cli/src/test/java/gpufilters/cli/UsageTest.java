@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class UsageTest {
   @TempDir Path folder;
@@ -44,7 +44,7 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @EnumSource(FilterKind.class)
+  @MethodSource("gpufilters.filters.Filters#all")
   void theExampleInTheHelpRuns(FilterKind kind) {
     String help = Outcome.of(kind.shortName() + " --help").succeeded().out();
     String example =

@@ -1,5 +1,8 @@
 package gpufilters.cli.image;
 
+import gpufilters.image.Block;
+import gpufilters.image.Heap;
+import gpufilters.image.Region;
 import java.lang.ref.SoftReference;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -31,12 +34,12 @@ public final class ChunkCache {
 
   /** What one chunk of a file counts for. */
   public static long bytesPerChunk(ImageFile file) {
-    return FileLimits.heapBytes(FileLimits.chunkBytes(file.chunk(), file.info().type().bytes()))
+    return Heap.footprint(FileLimits.chunkBytes(file.chunk(), file.info().type().bytes()))
         + ENTRY_OVERHEAD;
   }
 
   /** Threads that want the same chunk wait for the one that decodes it. */
-  static Block get(ImageFile file, Box chunk, Supplier<Block> decoder) {
+  static Block get(ImageFile file, Region chunk, Supplier<Block> decoder) {
     return entry(new Key(file, chunk), bytesPerChunk(file)).get(decoder);
   }
 
@@ -66,7 +69,7 @@ public final class ChunkCache {
   }
 
   /** Makes these chunks the last to go, because they are about to be read. */
-  public static synchronized void favour(ImageFile file, Predicate<Box> needed) {
+  public static synchronized void favour(ImageFile file, Predicate<Region> needed) {
     List<Key> keys =
         ENTRIES.keySet().stream()
             .filter(key -> key.file().equals(file) && needed.test(key.chunk()))
@@ -79,7 +82,7 @@ public final class ChunkCache {
     used = ENTRIES.values().stream().mapToLong(entry -> entry.bytes).sum();
   }
 
-  private record Key(ImageFile file, Box chunk) {}
+  private record Key(ImageFile file, Region chunk) {}
 
   private static final class Entry {
     private final long bytes;

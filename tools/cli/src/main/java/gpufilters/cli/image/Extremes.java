@@ -1,5 +1,7 @@
 package gpufilters.cli.image;
 
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -27,7 +29,7 @@ public final class Extremes implements Serializable {
     }
     float low = Float.POSITIVE_INFINITY;
     float high = Float.NEGATIVE_INFINITY;
-    int count = (int) block.box().pixels();
+    int count = (int) block.bounds().voxels();
     for (int i = 0; i < count; i++) {
       float value = block.get(i);
       if (value < low && Float.isFinite(value)) {
@@ -37,7 +39,7 @@ public final class Extremes implements Serializable {
         high = value;
       }
     }
-    widen(block.box().start(Dimension.C), low, high);
+    widen(block.bounds().start(Axis.C), low, high);
   }
 
   /** Takes in what another process has measured. */

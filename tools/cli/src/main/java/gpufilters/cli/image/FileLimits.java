@@ -2,7 +2,8 @@ package gpufilters.cli.image;
 
 import gpufilters.FilterException;
 import gpufilters.engine.Parallel;
-import java.util.Locale;
+import gpufilters.image.Heap;
+import gpufilters.image.Region;
 
 /** The sizes that a header may claim, and how the heap is shared out. */
 public final class FileLimits {
@@ -23,12 +24,6 @@ public final class FileLimits {
   /** The chunks that are being decoded, or encoded, unless one alone is larger. */
   static final long CODEC_BYTES = HEAP / 16;
 
-  /** G1 cuts the heap into about 2048 regions, of 1 to 32 MB. */
-  private static final long REGION_BYTES =
-      Math.max(1 << 20, Math.min(Long.highestOneBit(2 * (HEAP / 2048) - 1), 32 << 20));
-
-  private static final int ARRAY_HEADER_BYTES = 16;
-
   public static final String MORE_HEAP = "Give Java more memory, as in JAVA_OPTS=-Xmx16g.";
 
   private FileLimits() {}
@@ -37,21 +32,13 @@ public final class FileLimits {
    * How many such blocks to work on at once: fewer if a single chunk is more than a block's share.
    */
   public static int blocksAtOnce(Grid blocks, int pixelBytes) {
-    long bytes = blocks.cell(0).intersect(blocks.area()).pixels() * pixelBytes;
+    long bytes = blocks.cell(0).intersect(blocks.area()).voxels() * pixelBytes;
     return (int) Math.max(1, Math.min(BLOCKS_AT_ONCE, BLOCKS_AT_ONCE * BLOCK_BYTES / bytes));
   }
 
   /** How many threads may decode or encode chunks of this size. */
   public static int codecThreads(long chunkBytes) {
     return (int) Math.max(1, Math.min(Parallel.THREADS, CODEC_BYTES / chunkBytes));
-  }
-
-  /** What an array takes from the heap: up to twice its length, as it shares no region's end. */
-  static long heapBytes(long length) {
-    long bytes = length + ARRAY_HEADER_BYTES;
-    return bytes > REGION_BYTES / 2
-        ? (bytes + REGION_BYTES - 1) / REGION_BYTES * REGION_BYTES
-        : REGION_BYTES / (REGION_BYTES / bytes);
   }
 
   /** A length from a header. */
@@ -63,24 +50,24 @@ public final class FileLimits {
     return (int) length;
   }
 
-  static void checkImage(Box bounds) {
-    long planes = bounds.withSize(Dimension.X, 1).withSize(Dimension.Y, 1).pixels();
-    if (bounds.pixels() > MAX_PIXELS || planes > Integer.MAX_VALUE) {
+  static void checkImage(Region bounds) {
+
+    if (bounds.voxels() > MAX_PIXELS || bounds.planes() > Integer.MAX_VALUE) {
       throw new FilterException(
           "The header describes more than 2^48 pixels or 2^31 planes, which is the limit.");
     }
   }
 
   /** The bytes of a chunk, which has to be in memory as a whole. */
-  public static int chunkBytes(Box chunk, int pixelBytes) {
-    double bytes = (double) chunk.pixels() * pixelBytes;
+  public static int chunkBytes(Region chunk, int pixelBytes) {
+    double bytes = (double) chunk.voxels() * pixelBytes;
     if (bytes > Math.min(HEAP / 6, MAX_CHUNK_BYTES)) {
       String fix =
           bytes > MAX_CHUNK_BYTES
               ? "the limit is 2000 MB. Unless the header is damaged, save the image in tiles."
               : "that is over a sixth of Java's heap. " + MORE_HEAP;
       throw new FilterException(
-          "The pixels are stored in pieces of " + megabytes(bytes) + " each, and " + fix);
+          "The pixels are stored in pieces of " + Heap.megabytes(bytes) + " each, and " + fix);
     }
     return (int) bytes;
   }
@@ -95,9 +82,5 @@ public final class FileLimits {
         "The pixels are "
             + name
             + ". Convert them to unsigned 8-bit, to 16-bit or to 32-bit floating-point.");
-  }
-
-  public static String megabytes(double bytes) {
-    return String.format(Locale.ROOT, "%.0f MB", Math.ceil(bytes / (1 << 20)));
   }
 }

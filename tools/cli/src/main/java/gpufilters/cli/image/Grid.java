@@ -1,6 +1,8 @@
 package gpufilters.cli.image;
 
 import gpufilters.engine.Parallel;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,7 +12,7 @@ import java.util.function.Consumer;
  *
  * @param cell the size of every cell
  */
-public record Grid(Box area, Box cell) implements Serializable {
+public record Grid(Region area, Region cell) implements Serializable {
   private static final int BATCH = 1 << 20;
 
   /**
@@ -18,15 +20,15 @@ public record Grid(Box area, Box cell) implements Serializable {
    * axis where the halo weighs most.
    */
   public Grid joined(Producer producer, long maxPixels) {
-    List<Dimension> axes = List.of(Dimension.X, Dimension.Y, producer.depthAxis());
-    Box block = cell;
+    List<Axis> axes = List.of(Axis.X, Axis.Y, producer.depthAxis());
+    Region block = cell;
     while (true) {
-      Box best = null;
+      Region best = null;
       double heaviest = -1;
-      for (Dimension axis : axes) {
-        Box doubled = block.withSize(axis, 2 * block.size(axis));
+      for (Axis axis : axes) {
+        Region doubled = block.withSize(axis, 2 * block.size(axis));
         double weight = producer.halo(axis) / (double) block.size(axis);
-        boolean fits = clippedPixels(doubled) <= maxPixels;
+        boolean fits = doubled.intersect(area.atOrigin()).voxels() <= maxPixels;
         if (block.size(axis) < area.size(axis) && fits && weight > heaviest) {
           best = doubled;
           heaviest = weight;
@@ -39,42 +41,29 @@ public record Grid(Box area, Box cell) implements Serializable {
     }
   }
 
-  private long clippedPixels(Box block) {
-    Box clipped = block;
-    for (Dimension axis : Dimension.values()) {
-      clipped = clipped.withSize(axis, Math.min(block.size(axis), area.size(axis)));
+  /** The area, widened to whole cells. */
+  private Region covered() {
+    Region covered = area;
+    for (Axis axis : Axis.values()) {
+      int start = area.start(axis) / cell.size(axis) * cell.size(axis);
+      covered =
+          covered.with(
+              axis, start, ((area.end(axis) - 1 - start) / cell.size(axis) + 1) * cell.size(axis));
     }
-    return clipped.pixels();
+    return covered;
   }
 
   public long count() {
-    long count = 1;
-    for (Dimension axis : Dimension.values()) {
-      count *= count(axis);
-    }
-    return count;
-  }
-
-  private int count(Dimension axis) {
-    return (area.end(axis) - 1) / cell.size(axis) - area.start(axis) / cell.size(axis) + 1;
+    return covered().cellCount(cell);
   }
 
   /** A whole cell, which may stick out of the area. Cells are numbered in the order of pixels. */
-  public Box cell(long index) {
-    Box placed = cell;
-    long rest = index;
-    Dimension[] axes = Dimension.values();
-    for (int i = axes.length - 1; i >= 0; i--) {
-      int size = cell.size(axes[i]);
-      int position = area.start(axes[i]) / size + (int) (rest % count(axes[i]));
-      placed = placed.with(axes[i], position * size, size);
-      rest /= count(axes[i]);
-    }
-    return placed;
+  public Region cell(long index) {
+    return covered().cell(cell, index);
   }
 
   /** Visits every whole cell, on up to so many threads. */
-  public void forEach(int threads, Consumer<Box> visitor) {
+  public void forEach(int threads, Consumer<Region> visitor) {
     long count = count();
     for (long done = 0; done < count; done += BATCH) {
       long first = done;

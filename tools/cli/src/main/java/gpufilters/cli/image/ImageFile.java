@@ -1,33 +1,90 @@
 package gpufilters.cli.image;
 
 import gpufilters.engine.Parallel;
+import gpufilters.image.Block;
+import gpufilters.image.Image;
+import gpufilters.image.PixelType;
+import gpufilters.image.Region;
+import gpufilters.imagej.stack.Calibrated;
+import ij.measure.Calibration;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 
 /** An image on disk, read chunk by chunk: strips, tiles, Zarr chunks, or all of a small picture. */
-public abstract class ImageFile implements Closeable {
+public abstract class ImageFile implements Image, Calibrated, Closeable {
   /** What formats that can be read by the row aim for: larger arrays waste heap under G1. */
   protected static final int CHUNK_BYTES = 1 << 18;
+
+  private volatile Unpacked copy;
 
   public abstract ImageInfo info();
 
   /** The size of the pieces that are decoded as a whole. */
-  public abstract Box chunk();
+  public abstract Region chunk();
 
   /** All pixels of a chunk, also those beyond the image, in the file's own sign and byte order. */
-  protected abstract ByteBuffer decode(Box chunk) throws IOException;
+  protected abstract ByteBuffer decode(Region chunk) throws IOException;
 
-  /** Fills a block that lies inside the image. Many threads may call this at once. */
-  public final void read(Block target) {
-    new Grid(target.box(), chunk())
-        .forEach(
-            Parallel.THREADS,
-            chunk -> ChunkCache.get(this, chunk, () -> load(chunk)).copyTo(target));
+  @Override
+  public final PixelType type() {
+    return info().type();
   }
 
-  final Block load(Box chunk) {
+  @Override
+  public final Region bounds() {
+    return info().bounds();
+  }
+
+  @Override
+  public final Calibration calibration() {
+    return info().calibration();
+  }
+
+  @Override
+  public final boolean isRgb() {
+    return info().rgb();
+  }
+
+  @Override
+  public final boolean isSigned() {
+    return info().signed() || calibration().getCValue(0.0) == Short.MIN_VALUE;
+  }
+
+  @Override
+  public final float[] values() {
+    if (!info().signed() && !calibration().calibrated()) {
+      return null;
+    }
+    float[] values = new float[type().maxLevel() + 1];
+    for (int level = 0; level < values.length; level++) {
+      values[level] =
+          calibration().calibrated()
+              ? (float) calibration().getCValue((double) level)
+              : level + Short.MIN_VALUE;
+    }
+    return values;
+  }
+
+  /** Takes the pixels from a copy of them, or with null from the file again. */
+  public final void readFrom(Unpacked unpacked) {
+    copy = unpacked;
+  }
+
+  @Override
+  public final void read(Block target) {
+    Unpacked unpacked = copy;
+    if (unpacked != null) {
+      unpacked.read(target);
+      return;
+    }
+    new Grid(target.bounds(), chunk())
+        .forEach(
+            Parallel.THREADS, chunk -> ChunkCache.get(this, chunk, () -> load(chunk)).read(target));
+  }
+
+  final Block load(Region chunk) {
     try {
       ByteBuffer bytes = decode(chunk);
       if (info().signed()) {

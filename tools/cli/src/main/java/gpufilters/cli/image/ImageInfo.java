@@ -1,6 +1,8 @@
 package gpufilters.cli.image;
 
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.util.List;
 
@@ -12,7 +14,7 @@ import java.util.List;
  * @param channels one for each channel, or none
  */
 public record ImageInfo(
-    Box bounds,
+    Region bounds,
     PixelType type,
     boolean signed,
     boolean rgb,
@@ -20,8 +22,8 @@ public record ImageInfo(
     List<Channel> channels) {
   public ImageInfo {
     FileLimits.checkImage(bounds);
-    if (channels.size() != bounds.size(Dimension.C)) {
-      channels = bounds.size(Dimension.C) == 3 && rgb ? Channel.RGB : List.of();
+    if (channels.size() != bounds.size(Axis.C)) {
+      channels = bounds.size(Axis.C) == 3 && rgb ? Channel.RGB : List.of();
     }
   }
 
@@ -41,11 +43,11 @@ public record ImageInfo(
     return new ImageInfo(bounds, result, signed && same, rgb && same, calibration, shown);
   }
 
-  public int size(Dimension axis) {
+  public int size(Axis axis) {
     return bounds.size(axis);
   }
 
   public long bytes() {
-    return bounds.pixels() * type.bytes();
+    return bounds.voxels() * type.bytes();
   }
 }

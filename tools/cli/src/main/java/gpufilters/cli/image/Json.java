@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
+import gpufilters.image.Heap;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -40,10 +41,7 @@ public final class Json {
   public static ObjectNode read(Path file) throws IOException {
     if (Files.size(file) > FileLimits.MAX_METADATA_BYTES) {
       throw new FilterException(
-          file
-              + " is over "
-              + FileLimits.megabytes(FileLimits.MAX_METADATA_BYTES)
-              + ", the limit.");
+          file + " is over " + Heap.megabytes(FileLimits.MAX_METADATA_BYTES) + ", the limit.");
     }
     try {
       return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file.toString());
@@ -62,7 +60,7 @@ public final class Json {
     if ((long) compact.length + laterBytes > FileLimits.MAX_METADATA_BYTES) {
       throw new FilterException(
           "The output's metadata would be over "
-              + FileLimits.megabytes(FileLimits.MAX_METADATA_BYTES)
+              + Heap.megabytes(FileLimits.MAX_METADATA_BYTES)
               + ", the limit for reading it. Move large attributes out of the input, or name an"
               + " output that ends in .tif.");
     }

@@ -1,7 +1,8 @@
 package gpufilters.cli.image;
 
+import gpufilters.image.Axis;
 import gpufilters.image.Unit;
-import gpufilters.image.VoxelSize;
+import gpufilters.imagej.stack.Calibrated;
 import ij.measure.Calibration;
 import java.util.Optional;
 
@@ -12,21 +13,15 @@ public final class Scale {
 
   private Scale() {}
 
-  public static Optional<Unit> unit(Calibration calibration, Dimension axis) {
+  public static Optional<Unit> unit(Calibration calibration, Axis axis) {
     return unitName(calibration, axis).flatMap(Unit::named);
   }
 
   /** Whatever the file calls it. None where the step is not known. */
-  public static Optional<String> unitName(Calibration calibration, Dimension axis) {
-    String name =
-        switch (axis) {
-          case X -> calibration.getXUnit();
-          case Y -> calibration.getYUnit();
-          case Z -> calibration.getZUnit();
-          case T -> calibration.frameInterval > 0 ? calibration.getTimeUnit() : NONE;
-          case C -> NONE;
-        };
-    boolean known = isStep(step(calibration, axis)) && !name.matches("(?i)\\s*(pixels?|px)?\\s*");
+  public static Optional<String> unitName(Calibration calibration, Axis axis) {
+    Calibrated spacing = () -> calibration;
+    String name = spacing.unit(axis);
+    boolean known = isStep(spacing.step(axis)) && !Unit.isNone(name);
     return known ? Optional.of(name) : Optional.empty();
   }
 
@@ -37,23 +32,17 @@ public final class Scale {
 
   /** On x, y and z: lengths in the unit of x, and 0 if unknown. */
   public static double[] voxelSize(Calibration calibration) {
-    return VoxelSize.inSpace(
-        new double[] {calibration.pixelWidth, calibration.pixelHeight, calibration.pixelDepth},
-        new String[] {calibration.getXUnit(), calibration.getYUnit(), calibration.getZUnit()});
+    Calibrated spacing = () -> calibration;
+    return spacing.voxelSize(Axis.Z);
   }
 
   /** The distance between pixels or frames. */
-  public static double step(Calibration calibration, Dimension axis) {
-    return switch (axis) {
-      case X -> calibration.pixelWidth;
-      case Y -> calibration.pixelHeight;
-      case Z -> calibration.pixelDepth;
-      case T -> calibration.frameInterval > 0 ? calibration.frameInterval : 1;
-      case C -> 1;
-    };
+  public static double step(Calibration calibration, Axis axis) {
+    Calibrated spacing = () -> calibration;
+    return axis.compareTo(Axis.Z) <= 0 || spacing.step(axis) > 0 ? spacing.step(axis) : 1;
   }
 
-  public static void set(Calibration calibration, Dimension axis, double step, String name) {
+  public static void set(Calibration calibration, Axis axis, double step, String name) {
     String unit = Unit.forImageJ(name);
     switch (axis) {
       case X -> {

@@ -1,6 +1,7 @@
 package gpufilters.cli.image;
 
 import gpufilters.FilterException;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,7 +12,14 @@ public final class StoredPixels {
   /** The JDK keeps a native buffer per thread, as large as its largest transfer. */
   private static final int TRANSFER_BYTES = 1 << 20;
 
+  private static final int RUN_PIXELS = 1 << 17;
+
   private StoredPixels() {}
+
+  /** The size of a box's parts that lie unbroken in a file of the image's rows. */
+  public static Region runOf(Region box, Region image) {
+    return box.plane(0).runs(box.width() == image.width() ? RUN_PIXELS : box.width());
+  }
 
   /** Turns signed 16-bit values into ImageJ's levels, which are 32768 higher, or back. */
   public static void flipSign(ByteBuffer shorts) {

@@ -1,11 +1,7 @@
 package gpufilters.cli.image;
 
-import static gpufilters.cli.image.Dimension.C;
-import static gpufilters.cli.image.Dimension.T;
-import static gpufilters.cli.image.Dimension.X;
-import static gpufilters.cli.image.Dimension.Y;
-import static gpufilters.cli.image.Dimension.Z;
-
+import gpufilters.image.Block;
+import gpufilters.image.Region;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,7 +14,6 @@ import java.util.UUID;
 
 /** An image's bare pixels in a temporary file, where any box can be read without its neighbours. */
 public final class Unpacked implements Closeable {
-  private static final int RUN_PIXELS = 1 << 16;
 
   private final ImageInfo info;
   private final FileChannel file;
@@ -39,7 +34,7 @@ public final class Unpacked implements Closeable {
   public void fillFrom(ImageFile image) {
     new Grid(info.bounds(), image.chunk())
         .forEach(
-            FileLimits.codecThreads(image.chunk().pixels() * info.type().bytes()),
+            FileLimits.codecThreads(image.chunk().voxels() * info.type().bytes()),
             chunk -> transfer(image.load(chunk), true));
   }
 
@@ -49,26 +44,24 @@ public final class Unpacked implements Closeable {
   }
 
   private void transfer(Block block, boolean toFile) {
-    Box box = block.box().intersect(info.bounds());
-    int rows = box.width() == info.bounds().width() ? Math.max(1, RUN_PIXELS / box.width()) : 1;
+    Region box = block.bounds().intersect(info.bounds());
+    Region size = StoredPixels.runOf(box, info.bounds());
     int pixelBytes = info.type().bytes();
-    ByteBuffer bytes = ByteBuffer.allocate(rows * box.width() * pixelBytes);
+    ByteBuffer bytes = ByteBuffer.allocate((int) size.voxels() * pixelBytes);
     bytes.order(ByteOrder.nativeOrder());
-    Grid runs = new Grid(box, Box.ofSize(1, 1, 1, rows, info.bounds().width()));
+
     try {
-      for (long i = 0; i < runs.count(); i++) {
-        Box run = runs.cell(i).intersect(box);
+      for (long i = 0; i < box.cellCount(size); i++) {
+        Region run = box.cell(size, i);
         Block pixels = new Block(run, info.type().view(bytes));
-        long first =
-            info.bounds()
-                .offset(run.start(T), run.start(C), run.start(Z), run.start(Y), run.start(X));
-        int count = (int) run.pixels() * pixelBytes;
+        long first = info.bounds().offset(run);
+        int count = (int) run.voxels() * pixelBytes;
         if (toFile) {
-          block.copyTo(pixels);
+          block.read(pixels);
           StoredPixels.write(file, first * pixelBytes, bytes.array(), 0, count);
         } else {
           StoredPixels.read(file, first * pixelBytes, bytes.array(), 0, count);
-          pixels.copyTo(block);
+          pixels.read(block);
         }
       }
     } catch (IOException e) {

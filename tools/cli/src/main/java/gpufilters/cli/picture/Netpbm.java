@@ -1,13 +1,13 @@
 package gpufilters.cli.picture;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -46,7 +46,7 @@ public final class Netpbm extends ImageFile {
       firstPixel = header.position;
       PixelType type = maxValue > PixelType.UINT8.maxLevel() ? PixelType.UINT16 : PixelType.UINT8;
       boolean rgb = channels == 3 && type == PixelType.UINT8;
-      Box bounds = Box.ofSize(1, channels, 1, height, width);
+      Region bounds = Region.ofSize(width, height, 1, channels, 1);
       info = new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
       rowBytes = width * channels * type.bytes();
     }
@@ -67,25 +67,24 @@ public final class Netpbm extends ImageFile {
   }
 
   @Override
-  public Box chunk() {
+  public Region chunk() {
     int rows = Math.min(Math.max(1, CHUNK_BYTES / rowBytes), info.bounds().height());
-    return plain ? info.bounds() : info.bounds().withSize(Dimension.Y, rows);
+    return plain ? info.bounds() : info.bounds().withSize(Axis.Y, rows);
   }
 
   @Override
-  protected ByteBuffer decode(Box chunk) throws IOException {
+  protected ByteBuffer decode(Region chunk) throws IOException {
     byte[] bytes = new byte[chunk.height() * rowBytes];
     if (plain) {
       parse(ByteBuffer.wrap(bytes));
     } else {
       try (FileChannel file = FileChannel.open(path)) {
-        long position = firstPixel + (long) chunk.start(Dimension.Y) * rowBytes;
+        long position = firstPixel + (long) chunk.start(Axis.Y) * rowBytes;
         StoredPixels.read(
             file, position, bytes, 0, chunk.intersect(info.bounds()).height() * rowBytes);
       }
     }
-    return ByteBuffer.wrap(
-        StoredPixels.separate(bytes, info.size(Dimension.C), info.type().bytes()));
+    return ByteBuffer.wrap(StoredPixels.separate(bytes, info.size(Axis.C), info.type().bytes()));
   }
 
   private void parse(ByteBuffer target) throws IOException {

@@ -1,14 +1,14 @@
 package gpufilters.cli.picture;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -59,7 +59,7 @@ public final class Picture extends ImageFile {
     int channels = colours + (model.hasAlpha() ? 1 : 0);
     PixelType type = model.getComponentSize(0) > Byte.SIZE ? PixelType.UINT16 : PixelType.UINT8;
     boolean rgb = channels == 3 && type == PixelType.UINT8;
-    Box bounds = Box.ofSize(1, channels, 1, height, width);
+    Region bounds = Region.ofSize(width, height, 1, channels, 1);
     return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
   }
 
@@ -98,18 +98,18 @@ public final class Picture extends ImageFile {
   }
 
   @Override
-  public Box chunk() {
+  public Region chunk() {
     return info.bounds();
   }
 
   @Override
-  protected ByteBuffer decode(Box chunk) throws IOException {
+  protected ByteBuffer decode(Region chunk) throws IOException {
     BufferedImage image = withReader(Picture::readWhole);
     ByteBuffer bytes = ByteBuffer.allocate((int) info.bytes());
     Block block = new Block(chunk, info.type().view(bytes));
     int[] row = new int[chunk.width()];
     int offset = 0;
-    for (int channel = 0; channel < info.size(Dimension.C); channel++) {
+    for (int channel = 0; channel < info.size(Axis.C); channel++) {
       for (int y = 0; y < chunk.height(); y++) {
         readRow(image, channel, y, row);
         for (int value : row) {
@@ -122,7 +122,7 @@ public final class Picture extends ImageFile {
 
   private void readRow(BufferedImage image, int channel, int y, int[] row) {
     if (image.getColorModel() instanceof IndexColorModel palette) {
-      boolean alpha = palette.hasAlpha() && channel == info.size(Dimension.C) - 1;
+      boolean alpha = palette.hasAlpha() && channel == info.size(Axis.C) - 1;
       int shift = alpha ? 24 : 16 - 8 * channel;
       image.getRaster().getSamples(0, y, row.length, 1, 0, row);
       for (int x = 0; x < row.length; x++) {

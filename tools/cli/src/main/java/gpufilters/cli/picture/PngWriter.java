@@ -1,14 +1,14 @@
 package gpufilters.cli.picture;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Producer;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
@@ -26,9 +26,9 @@ public final class PngWriter {
   private PngWriter() {}
 
   public static void write(Path path, ImageInfo info, Producer producer) throws IOException {
-    Box bounds = info.bounds();
-    int channels = info.size(Dimension.C);
-    boolean onePlane = info.size(Dimension.Z) == 1 && info.size(Dimension.T) == 1;
+    Region bounds = info.bounds();
+    int channels = info.size(Axis.C);
+    boolean onePlane = info.size(Axis.Z) == 1 && info.size(Axis.T) == 1;
     if (!onePlane || channels > 4 || info.type() == PixelType.FLOAT32 || info.signed()) {
       throw new FilterException(
           "A PNG file holds one plane of unsigned 8 or 16 bits, with up to four channels. Name an"
@@ -37,10 +37,7 @@ public final class PngWriter {
     FileLimits.chunkBytes(bounds, info.type().bytes());
     Block result = Block.allocate(bounds, info.type());
     producer.inBlocks(
-        new Grid(bounds, bounds),
-        info.type().bytes(),
-        true,
-        box -> producer.produce(box, block -> block.copyTo(result)));
+        new Grid(bounds, bounds), info.type().bytes(), true, box -> producer.produce(box, result));
 
     BufferedImage image = layout(info).createBufferedImage(bounds.width(), bounds.height());
     int[] row = new int[bounds.width()];
@@ -63,7 +60,7 @@ public final class PngWriter {
   }
 
   private static ImageTypeSpecifier layout(ImageInfo info) {
-    int channels = info.size(Dimension.C);
+    int channels = info.size(Axis.C);
     return ImageTypeSpecifier.createInterleaved(
         ColorSpace.getInstance(channels < 3 ? ColorSpace.CS_GRAY : ColorSpace.CS_sRGB),
         IntStream.range(0, channels).toArray(),

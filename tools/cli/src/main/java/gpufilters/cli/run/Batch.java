@@ -105,8 +105,7 @@ public final class Batch {
     Format format = Format.named(item.output()).orElseThrow();
     try (ImageFile input = Format.open(item.input())) {
       Optional<Path> beside = Optional.of(Guard.placeOf(item.output()).getParent());
-      Filtering filtering =
-          new Filtering(input, request.recipe(), request.device(), monitor, beside);
+      Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
       int kilobytes = (int) Math.min(filtering.result().bytes() / 1024, ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
       try (Draft draft = Draft.begin(guard, item.input(), item.output())) {

@@ -1,8 +1,8 @@
 package gpufilters.cli.run;
 
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Grid;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,19 +22,19 @@ import java.util.stream.Stream;
  * @param saving the factor by which it does
  */
 record Blocking(
-    Box block,
+    Region block,
     double pixels,
     double chunks,
     double work,
     double reads,
-    Dimension sweep,
+    Axis sweep,
     double saving) {
-  private static final Blocking NONE = new Blocking(Box.PIXEL, 1, 1, 1, 1, Dimension.X, 1);
+  private static final Blocking NONE = new Blocking(Region.PIXEL, 1, 1, 1, 1, Axis.X, 1);
 
   /** The blocks are the grid's cells. */
-  static Blocking of(Grid blocks, Reach reach, Box chunk) {
+  static Blocking of(Grid blocks, Reach reach, Region chunk) {
     Blocking all = NONE;
-    for (Dimension axis : Dimension.values()) {
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       all = all.and(along(axis, blocks.cell().size(axis), blocks.area(), reach, chunk));
     }
     return all;
@@ -45,9 +45,9 @@ record Blocking(
    *
    * @param fits must not hold for a block if it does not for a smaller one
    */
-  static Stream<Blocking> all(Grid units, Reach reach, Box chunk, Predicate<Blocking> fits) {
+  static Stream<Blocking> all(Grid units, Reach reach, Region chunk, Predicate<Blocking> fits) {
     Stream<Blocking> all = Stream.of(NONE);
-    for (Dimension axis : Dimension.values()) {
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       List<Blocking> cuts = new ArrayList<>();
       int unit = units.cell().size(axis);
       for (int count = 1; ; count += Math.max(1, Integer.highestOneBit(count) / 2)) {
@@ -61,13 +61,13 @@ record Blocking(
     return all;
   }
 
-  private static Blocking along(Dimension axis, int size, Box area, Reach reach, Box chunk) {
+  private static Blocking along(Axis axis, int size, Region area, Reach reach, Region chunk) {
     int piece = chunk.size(axis);
     double worked = 0;
     double read = 0;
     double longest = 0;
     for (int start = area.start(axis) / size * size; start < area.end(axis); start += size) {
-      Box block = area.with(axis, start, size).intersect(area);
+      Region block = area.with(axis, start, size).intersect(area);
       long length = reach.length(block, axis, piece);
       worked += (double) reach.length(block, axis, 1);
       read += (double) length;
@@ -77,7 +77,7 @@ record Blocking(
     // Under wrap, a sweep ends on the chunks that it began with.
     double swept = Math.min(read, reach.wraps() ? once + longest : once);
     return new Blocking(
-        Box.PIXEL.withSize(axis, size),
+        Region.PIXEL.withSize(axis, size),
         Math.min(size, area.size(axis)),
         Math.ceil(longest / piece),
         worked / (double) reach.length(area, axis, 1),
@@ -99,7 +99,7 @@ record Blocking(
   }
 
   /** Visits the blocks of the area one at a time, line by line along the sweep. */
-  void forEach(Box area, Consumer<Box> visitor) {
+  void forEach(Region area, Consumer<Region> visitor) {
     new Grid(area, block.withSize(sweep, area.end(sweep)))
         .forEach(
             1,

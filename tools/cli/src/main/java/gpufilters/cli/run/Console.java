@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -78,26 +79,15 @@ public final class Console {
   /** Follows one image that makes up so many of the bar's bytes. */
   public Monitor monitor(long bytes) {
     AtomicLong shown = new AtomicLong();
-    return new Monitor() {
-      @Override
-      public void progress(double fraction) {
-        ProgressBar moving = bar;
-        long done = Math.round(fraction * bytes);
-        if (moving != null) {
-          moving.stepBy(Math.max(0, done - shown.getAndAccumulate(done, Math::max)));
-        }
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return Draft.isInterrupted();
-      }
-
-      @Override
-      public void notice(String message) {
-        Console.this.notice(message);
-      }
-    };
+    DoubleConsumer progress =
+        fraction -> {
+          ProgressBar moving = bar;
+          long done = Math.round(fraction * bytes);
+          if (moving != null) {
+            moving.stepBy(Math.max(0, done - shown.getAndAccumulate(done, Math::max)));
+          }
+        };
+    return Monitor.of(progress, Draft::isInterrupted, this::notice);
   }
 
   /** The first few names, as the end of a sentence. */

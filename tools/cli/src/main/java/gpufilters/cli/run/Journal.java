@@ -2,8 +2,8 @@ package gpufilters.cli.run;
 
 import gpufilters.FilterException;
 import gpufilters.cli.zarr.StoreFiles;
+import gpufilters.filters.Recipe;
 import gpufilters.options.Keys;
-import gpufilters.options.Recipe;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +36,7 @@ final class Journal {
   /** Every device gives the same filter, so a run may resume on another. */
   Journal(Path folder, Recipe recipe) {
     file = folder.resolve(NAME);
-    options = recipe.selfContained().without(Keys.DEVICE.key()).toString();
+    options = recipe.selfContained().without(Keys.DEVICE).toString();
     optionsStamp = Stamp.ofText(options);
   }
 

@@ -1,21 +1,21 @@
 package gpufilters.cli.run;
 
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
-import java.util.Arrays;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.function.ToIntFunction;
 
 /**
  * What a filter reads of its input for a box of its result.
  *
- * @param halo its size on each axis is how far the filter reads to either side
+ * @param halo for each axis, how far the filter reads to either side
  * @param wraps whether it reads on at the far edge
  */
-record Reach(Box image, Box halo, boolean wraps) {
+record Reach(Region image, ToIntFunction<Axis> halo, boolean wraps) {
   /** The length that is read on one axis, if the input comes in whole pieces of some length. */
-  long length(Box box, Dimension axis, int piece) {
+  long length(Region box, Axis axis, int piece) {
     long side = image.size(axis);
-    long from = (long) box.start(axis) - halo.size(axis);
-    long to = (long) box.end(axis) + halo.size(axis);
+    long from = (long) box.start(axis) - halo.applyAsInt(axis);
+    long to = (long) box.end(axis) + halo.applyAsInt(axis);
     long length = inWholePieces(from, to, piece, side);
     if (wraps) {
       length += inWholePieces(from + side, to + side, piece, side);
@@ -31,16 +31,16 @@ record Reach(Box image, Box halo, boolean wraps) {
     return Math.min(side, (to + piece - 1) / piece * piece) - Math.max(0, from) / piece * piece;
   }
 
-  boolean touches(Box box, Box chunk) {
-    return Arrays.stream(Dimension.values()).allMatch(axis -> touches(box, chunk, axis));
+  boolean touches(Region box, Region chunk) {
+    return Axis.SLOWEST_FIRST.stream().allMatch(axis -> touches(box, chunk, axis));
   }
 
-  private boolean touches(Box box, Box chunk, Dimension axis) {
+  private boolean touches(Region box, Region chunk, Axis axis) {
     for (long turn = wraps ? -1 : 0; turn <= (wraps ? 1 : 0); turn++) {
       long shift = turn * image.size(axis);
-      if (chunk.start(axis) < box.end(axis) + shift + halo.size(axis)
+      if (chunk.start(axis) < box.end(axis) + shift + halo.applyAsInt(axis)
           && Math.min(chunk.end(axis), image.size(axis))
-              > box.start(axis) + shift - halo.size(axis)) {
+              > box.start(axis) + shift - halo.applyAsInt(axis)) {
         return true;
       }
     }

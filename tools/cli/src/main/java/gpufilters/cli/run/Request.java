@@ -1,8 +1,10 @@
 package gpufilters.cli.run;
 
+import gpufilters.filters.Chain;
+import gpufilters.filters.Convolve;
+import gpufilters.filters.Recipe;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,16 +25,16 @@ public record Request(
   public static Request of(
       Options options, Path input, Path output, boolean overwrite, boolean resume) {
     List<Path> maskFiles =
-        options.steps().stream()
-            .filter(step -> step.has(Keys.MASK_FILE))
-            .map(step -> Names.path(step.text(Keys.MASK_FILE.key())))
+        Chain.filters(options)
+            .filter(step -> step.has(Convolve.MASK_FILE))
+            .map(step -> Names.path(step.get(Convolve.MASK_FILE)))
             .toList();
-    return new Request(Recipe.of(options), maskFiles, input, output, overwrite, resume);
+    return new Request(new Recipe(options), maskFiles, input, output, overwrite, resume);
   }
 
   /** Null leaves the choice to the environment. */
   public String device() {
-    return recipe.selfContained().device();
+    return recipe.selfContained().given(Keys.DEVICE);
   }
 
   /** The output of one image of this request. */

@@ -1,12 +1,13 @@
 package gpufilters.cli.run;
 
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.ChunkCache;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Unpacked;
+import gpufilters.image.Axis;
+import gpufilters.image.Heap;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -48,17 +49,17 @@ final class Schedule {
   private final Filtering filtering;
   private final ImageFile input;
   private final Grid units;
-  private final Box area;
+  private final Region area;
   private final int heldBytes;
   private final double chunkBytes;
-  private final Consumer<Box> work;
+  private final Consumer<Region> work;
 
   /**
    * Blocks consist of whole units.
    *
    * @param heldBytes what the writer holds for each pixel of a block
    */
-  Schedule(Filtering filtering, ImageFile input, Grid units, int heldBytes, Consumer<Box> work) {
+  Schedule(Filtering filtering, ImageFile input, Grid units, int heldBytes, Consumer<Region> work) {
     this.filtering = filtering;
     this.input = input;
     this.units = units;
@@ -90,9 +91,9 @@ final class Schedule {
     runAlone(blocking, scratch);
   }
 
-  private Box whole() {
-    Box whole = area;
-    for (Dimension axis : Dimension.values()) {
+  private Region whole() {
+    Region whole = area;
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       whole = whole.with(axis, 0, area.end(axis));
     }
     return whole;
@@ -106,7 +107,7 @@ final class Schedule {
       throw Filtering.tooWide(least);
     }
     double besideEngine = USABLE * HEAP - 2 * least;
-    double codecs = 2 * (chunkBytes + (double) units.cell().pixels() * heldBytes);
+    double codecs = 2 * (chunkBytes + (double) units.cell().voxels() * heldBytes);
     double share = Math.min(SHARED_OUT * HEAP, USABLE * HEAP - Math.min(wanted, HEAP / 2));
     // For the widest windows, the engine has to find the heap empty at each block.
     boolean keeps = share <= besideEngine;
@@ -154,12 +155,12 @@ final class Schedule {
   private void runUnpacked(Blocking blocking, double tileBytes, Path folder) {
     try (Unpacked unpacked = new Unpacked(input.info(), folder)) {
       unpacked.fillFrom(input);
-      filtering.readFrom(unpacked::read);
+      input.readFrom(unpacked);
       runInTurn(blocking, tileBytes, false);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
-      filtering.readFrom(input::read);
+      input.readFrom(null);
     }
   }
 
@@ -191,7 +192,7 @@ final class Schedule {
   private void slower(String how) {
     filtering.notice(
         "Java's heap of "
-            + FileLimits.megabytes(HEAP)
+            + Heap.megabytes(HEAP)
             + " is small for this image and filter, so "
             + how
             + ", which is slower. "

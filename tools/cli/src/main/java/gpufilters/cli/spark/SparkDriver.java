@@ -39,7 +39,7 @@ public final class SparkDriver {
     Set<String> engines = new TreeSet<>();
     try (ImageFile input = new ZarrImage(request.input())) {
       Filtering filtering =
-          new Filtering(input, request.recipe(), null, console.monitor(0), Optional.empty());
+          new Filtering(input, request.recipe(), console.monitor(0), Optional.empty());
       long partBytes = Math.min(PART_BYTES, filtering.result().bytes() / MIN_PARTS);
       SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
       Guard guard = new Guard(request, List.of(request.input()));
@@ -68,7 +68,7 @@ public final class SparkDriver {
   private static Task task(Request request, Draft draft, int level, Grid parts) {
     Options options = request.recipe().selfContained();
     return new Task(
-        options.kind(),
+        options.kind().shortName(),
         options.toText(),
         request.input().toAbsolutePath().toString(),
         draft.path().toAbsolutePath().toString(),

@@ -8,9 +8,10 @@ import gpufilters.cli.zarr.ZarrImage;
 import gpufilters.cli.zarr.ZarrWriter;
 import gpufilters.device.DeviceReport;
 import gpufilters.engine.Monitor;
-import gpufilters.options.FilterKind;
+import gpufilters.filters.Filters;
+import gpufilters.filters.Recipe;
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.options.Recipe;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ import org.apache.spark.resource.ResourceInformation;
  * @param tasks how many share the parts
  */
 record Task(
-    FilterKind kind, String options, String input, String output, int level, Grid parts, int tasks)
+    String filter, String options, String input, String output, int level, Grid parts, int tasks)
     implements Function<Integer, Task.Report> {
 
   /** What tasks tell the driver. The extremes are null where none are measured. */
@@ -46,19 +47,15 @@ record Task(
 
   @Override
   public Report call(Integer number) throws IOException {
-    Options parsed = Options.parse(kind, options);
-    String device = level == 0 ? device(TaskContext.get().resourcesJMap(), parsed.device()) : null;
+    Options parsed = Options.parse(Filters.named(filter), options);
+    String device =
+        level == 0 ? device(TaskContext.get().resourcesJMap(), parsed.given(Keys.DEVICE)) : null;
     Set<String> notices = new ConcurrentSkipListSet<>();
-    Monitor monitor =
-        new Monitor() {
-          @Override
-          public void notice(String message) {
-            notices.add(message);
-          }
-        };
+    Monitor monitor = Monitor.noticing(notices::add);
     try (ImageFile image = new ZarrImage(Path.of(input))) {
       Filtering filtering =
-          new Filtering(image, Recipe.of(parsed), device, monitor, Optional.empty());
+          new Filtering(
+              image, new Recipe(parsed.with(Keys.DEVICE, device)), monitor, Optional.empty());
       ZarrWriter writer = new ZarrWriter(Path.of(output), image, filtering.result(), filtering);
       long count = parts.count();
       for (long i = count * number / tasks; i < count * (number + 1) / tasks; i++) {

@@ -2,9 +2,9 @@ package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Unit;
 import ij.ImageJ;
@@ -111,9 +111,9 @@ final class ImageJDescription {
 
   /** The description of a result of the image that this one describes. */
   String rewrite(ImageInfo info, double[] displayRanges) {
-    int channels = info.size(Dimension.C) / (info.rgb() ? 3 : 1);
-    int slices = info.size(Dimension.Z);
-    int frames = info.size(Dimension.T);
+    int channels = info.size(Axis.C) / (info.rgb() ? 3 : 1);
+    int slices = info.size(Axis.Z);
+    int frames = info.size(Axis.T);
     Lines out = new Lines();
     out.add("ImageJ", ImageJ.VERSION);
     out.addUnless("images", channels * slices * frames, 1);

@@ -5,10 +5,10 @@ import static gpufilters.cli.tiff.OmeXml.number;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Axis;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
 import java.util.ArrayList;
@@ -24,8 +24,7 @@ final class OmeDescription {
   private static final String EMPTY =
       "<OME xmlns='http://www.openmicroscopy.org/Schemas/OME/2016-06'><Image ID='Image:0'>"
           + "<Pixels ID='Pixels:0'/></Image></OME>";
-  private static final List<Dimension> MEASURED =
-      List.of(Dimension.X, Dimension.Y, Dimension.Z, Dimension.T);
+  private static final List<Axis> MEASURED = List.of(Axis.X, Axis.Y, Axis.Z, Axis.T);
   private static final int OPAQUE = 0xff;
 
   private OmeDescription() {}
@@ -85,19 +84,18 @@ final class OmeDescription {
     return FileLimits.side((long) number(pixels, "Size" + axis, 0), "Size" + axis);
   }
 
-  private static String stepName(Dimension axis) {
-    return axis == Dimension.T ? "TimeIncrement" : "PhysicalSize" + axis;
+  private static String stepName(Axis axis) {
+    return axis == Axis.T ? "TimeIncrement" : "PhysicalSize" + axis;
   }
 
   private static Calibration calibration(Element pixels) {
     Calibration calibration = new Calibration();
-    for (Dimension axis : MEASURED) {
+    for (Axis axis : MEASURED) {
       double step = number(pixels, stepName(axis), 0);
       String unit = pixels.getAttribute(stepName(axis) + "Unit");
       if (step > 0) {
-        Scale.set(
-            calibration, axis, step, unit.isEmpty() ? axis == Dimension.T ? "s" : "um" : unit);
-      } else if (axis != Dimension.T && size(pixels, axis.name()) > 1 && calibration.scaled()) {
+        Scale.set(calibration, axis, step, unit.isEmpty() ? axis == Axis.T ? "s" : "um" : unit);
+      } else if (axis != Axis.T && size(pixels, axis.name()) > 1 && calibration.scaled()) {
         Scale.set(calibration, axis, 1, Scale.NONE);
       }
     }
@@ -132,7 +130,7 @@ final class OmeDescription {
           case UINT16 -> info.signed() ? "int16" : "uint16";
           case FLOAT32 -> "float";
         });
-    for (Dimension axis : Dimension.values()) {
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       pixels.setAttribute("Size" + axis, Integer.toString(info.size(axis)));
     }
     if (fresh) {
@@ -142,7 +140,7 @@ final class OmeDescription {
       children(pixels, name).forEach(pixels::removeChild);
     }
     int samples = info.rgb() ? 3 : 1;
-    int channels = info.size(Dimension.C) / samples;
+    int channels = info.size(Axis.C) / samples;
     if (children(pixels, "Channel").size() != channels) {
       children(pixels, "Channel").forEach(pixels::removeChild);
       children(pixels, "Plane").forEach(pixels::removeChild);
@@ -152,7 +150,7 @@ final class OmeDescription {
     }
     children(pixels, "Channel")
         .forEach(channel -> channel.setAttribute("SamplesPerPixel", Integer.toString(samples)));
-    int planes = channels * info.size(Dimension.Z) * info.size(Dimension.T);
+    int planes = channels * info.size(Axis.Z) * info.size(Axis.T);
     Element run = add(pixels, "TiffData");
     run.setAttribute("IFD", "0");
     run.setAttribute("PlaneCount", Integer.toString(planes));
@@ -162,10 +160,10 @@ final class OmeDescription {
   /** The schema has lengths for space and times for time. Any other step is kept in words. */
   private static void addCalibration(Element pixels, Calibration calibration) {
     StringJoiner others = new StringJoiner("\n");
-    for (Dimension axis : MEASURED) {
+    for (Axis axis : MEASURED) {
       String step = Double.toString(Scale.step(calibration, axis));
       Optional<Unit> unit =
-          Scale.unit(calibration, axis).filter(found -> found.isLength() == (axis != Dimension.T));
+          Scale.unit(calibration, axis).filter(found -> found.isLength() == (axis != Axis.T));
       if (unit.isPresent()) {
         pixels.setAttribute(stepName(axis), step);
         pixels.setAttribute(stepName(axis) + "Unit", unit.get().ome());

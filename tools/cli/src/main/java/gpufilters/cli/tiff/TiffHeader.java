@@ -2,12 +2,13 @@ package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Scale;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
 import java.io.IOException;
@@ -93,14 +94,11 @@ final class TiffHeader {
   }
 
   /** Where the pixel that holds this channel begins. */
-  long position(int t, int c, int z, int y, int x) {
-    long page =
-        ((long) t * info.size(Dimension.Z) + z) * (info.size(Dimension.C) / samples())
-            + c / samples();
-    return firstPixel
-        + page * pageBytes()
-        + y * rowBytes()
-        + (long) x * samples() * info.type().bytes();
+  long position(Region pixel) {
+    long stack = (long) pixel.start(Axis.T) * info.size(Axis.Z) + pixel.z();
+    long page = (stack * info.size(Axis.C) + pixel.start(Axis.C)) / samples();
+    long inRow = (long) pixel.x() * samples() * info.type().bytes();
+    return firstPixel + page * pageBytes() + pixel.y() * rowBytes() + inRow;
   }
 
   private long secondDirectory() {
@@ -175,7 +173,7 @@ final class TiffHeader {
   /** The minimum and maximum of each channel in turn, or none. */
   private double[] displayRanges() {
     if (extremes.isPresent() && !info.rgb()) {
-      return IntStream.range(0, info.size(Dimension.C))
+      return IntStream.range(0, info.size(Axis.C))
           .boxed()
           .flatMapToDouble(c -> DoubleStream.of(extremes.get().min(c), extremes.get().max(c)))
           .toArray();
@@ -205,7 +203,7 @@ final class TiffHeader {
     boolean microns =
         ome
             && calibration.getUnit().equals(Unit.forImageJ("um"))
-            && Scale.unit(calibration, Dimension.Y).filter(Unit::isLength).isPresent();
+            && Scale.unit(calibration, Axis.Y).filter(Unit::isLength).isPresent();
     if (calibration.scaled() && (microns || !ome)) {
       double factor = microns ? 1 / PlainDescription.MICRONS_PER_CENTIMETRE : 1;
       double[] sizes =

@@ -1,18 +1,18 @@
 package gpufilters.cli.tiff;
 
-import static gpufilters.cli.image.Dimension.C;
-import static gpufilters.cli.image.Dimension.T;
-import static gpufilters.cli.image.Dimension.X;
-import static gpufilters.cli.image.Dimension.Y;
-import static gpufilters.cli.image.Dimension.Z;
+import static gpufilters.image.Axis.C;
+import static gpufilters.image.Axis.T;
+import static gpufilters.image.Axis.X;
+import static gpufilters.image.Axis.Y;
+import static gpufilters.image.Axis.Z;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -25,7 +25,7 @@ public final class TiffImage extends ImageFile {
   private final Annotations annotations;
   private final Stacking stacking;
   private final ImageInfo info;
-  private final Box chunk;
+  private final Region chunk;
   private final FileChannel file;
 
   public TiffImage(Path path) throws IOException {
@@ -49,14 +49,14 @@ public final class TiffImage extends ImageFile {
             && layout.type() == PixelType.UINT8;
     info =
         new ImageInfo(
-            Box.ofSize(
-                stacking.frames(), channels, stacking.slices(), layout.height(), layout.width()),
+            Region.ofSize(
+                layout.width(), layout.height(), stacking.slices(), channels, stacking.frames()),
             layout.type(),
             layout.signed(),
             rgb,
             stacking.calibration(),
             stacking.looks());
-    chunk = Box.ofSize(1, layout.samplesPerTile(), 1, chunkRows(), layout.tileWidth());
+    chunk = Region.ofSize(layout.tileWidth(), chunkRows(), 1, layout.samplesPerTile(), 1);
     FileLimits.chunkBytes(chunk, layout.type().bytes());
     file = FileChannel.open(path);
   }
@@ -77,7 +77,7 @@ public final class TiffImage extends ImageFile {
   }
 
   @Override
-  public Box chunk() {
+  public Region chunk() {
     return chunk;
   }
 
@@ -86,7 +86,7 @@ public final class TiffImage extends ImageFile {
   }
 
   @Override
-  protected ByteBuffer decode(Box wanted) throws IOException {
+  protected ByteBuffer decode(Region wanted) throws IOException {
     int plane =
         (wanted.start(T) * stacking.slices() + wanted.start(Z)) * stacking.channels()
             + wanted.start(C) / layout.samples();

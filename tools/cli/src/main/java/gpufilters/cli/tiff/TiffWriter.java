@@ -1,20 +1,16 @@
 package gpufilters.cli.tiff;
 
-import static gpufilters.cli.image.Dimension.C;
-import static gpufilters.cli.image.Dimension.T;
-import static gpufilters.cli.image.Dimension.X;
-import static gpufilters.cli.image.Dimension.Y;
-import static gpufilters.cli.image.Dimension.Z;
+import static gpufilters.image.Axis.C;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Block;
+import gpufilters.image.Heap;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -25,7 +21,6 @@ import java.util.function.Supplier;
 
 /** Writes an ImageJ TIFF or an OME-TIFF. Each block goes straight to its place in the file. */
 public final class TiffWriter {
-  private static final int RUN_PIXELS = 1 << 17;
 
   private final ImageFile input;
   private final ImageInfo info;
@@ -61,9 +56,9 @@ public final class TiffWriter {
     if (free > 0 && free < header.fileLength()) {
       throw new FilterException(
           "The output takes "
-              + FileLimits.megabytes((double) header.fileLength())
+              + Heap.megabytes((double) header.fileLength())
               + ", but the disk has only "
-              + FileLimits.megabytes((double) free)
+              + Heap.megabytes((double) free)
               + " free.");
     }
     try (FileChannel file =
@@ -83,19 +78,15 @@ public final class TiffWriter {
   }
 
   private void put(FileChannel file, Block block) {
-    Box box = block.box();
-    int rows = box.width() == info.bounds().width() ? Math.max(1, RUN_PIXELS / box.width()) : 1;
-    rows = Math.min(rows, box.height());
-    byte[] bytes = new byte[rows * box.width() * info.type().bytes()];
-    Grid planes = new Grid(box.with(Y, 0, 1).with(X, 0, 1), Box.PIXEL);
+    Region box = block.bounds();
+    Region size = StoredPixels.runOf(box, info.bounds());
+    byte[] bytes = new byte[(int) size.voxels() * info.type().bytes()];
+
     try {
-      for (long i = 0; i < planes.count(); i++) {
-        Box plane = planes.cell(i).with(X, box.start(X), box.width());
-        for (int y = box.start(Y); y < box.end(Y); y += rows) {
-          Box run = plane.with(Y, y, Math.min(rows, box.end(Y) - y));
-          block.copyTo(new Block(run, info.type().view(ByteBuffer.wrap(bytes))));
-          putRun(file, run, bytes);
-        }
+      for (long i = 0; i < box.cellCount(size); i++) {
+        Region run = box.cell(size, i);
+        block.read(new Block(run, info.type().view(ByteBuffer.wrap(bytes))));
+        putRun(file, run, bytes);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -103,16 +94,15 @@ public final class TiffWriter {
   }
 
   /** Writes rows that are adjacent in the file. */
-  private void putRun(FileChannel file, Box run, byte[] bytes) throws IOException {
-    long position =
-        header.position(run.start(T), run.start(C), run.start(Z), run.start(Y), run.start(X));
+  private void putRun(FileChannel file, Region run, byte[] bytes) throws IOException {
+    long position = header.position(run);
     if (info.signed()) {
       StoredPixels.flipSign(ByteBuffer.wrap(bytes));
     }
     if (info.rgb()) {
-      putColour(file, position, run.start(C) % 3, bytes, (int) run.pixels());
+      putColour(file, position, run.start(C) % 3, bytes, (int) run.voxels());
     } else {
-      StoredPixels.write(file, position, bytes, 0, (int) run.pixels() * info.type().bytes());
+      StoredPixels.write(file, position, bytes, 0, (int) run.voxels() * info.type().bytes());
     }
   }
 

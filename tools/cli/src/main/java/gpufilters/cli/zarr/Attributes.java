@@ -3,19 +3,18 @@ package gpufilters.cli.zarr;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import gpufilters.image.Unit;
 import ij.measure.Calibration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Translates between OME-Zarr's metadata and what the other formats know. */
 final class Attributes {
@@ -27,25 +26,25 @@ final class Attributes {
 
   static ImageInfo describe(Multiscale image, ZarrArray array) {
     Calibration calibration = new Calibration();
-    List<Dimension> axes = image.axes().list();
-    List<Dimension> unmeasured = new ArrayList<>();
-    for (Dimension axis : axes) {
+    List<Axis> axes = image.axes().list();
+    List<Axis> unmeasured = new ArrayList<>();
+    for (Axis axis : axes) {
       String unit = image.entry().path("axes").path(axes.indexOf(axis)).path("unit").asText();
       double step = step(image, axis);
-      if (axis != Dimension.C
-          && (!unit.isEmpty() || (step != 1 && axis != Dimension.T))
+      if (axis != Axis.C
+          && (!unit.isEmpty() || (step != 1 && axis != Axis.T))
           && image.hasScale(axis)) {
         Scale.set(calibration, axis, step, unit);
-      } else if (axis != Dimension.C && axis != Dimension.T) {
+      } else if (axis != Axis.C && axis != Axis.T) {
         unmeasured.add(axis);
       }
     }
     if (calibration.scaled()) {
       unmeasured.forEach(axis -> Scale.set(calibration, axis, 1, Scale.NONE));
     }
-    calibration.xOrigin = origin(image, Dimension.X);
-    calibration.yOrigin = origin(image, Dimension.Y);
-    calibration.zOrigin = origin(image, Dimension.Z);
+    calibration.xOrigin = origin(image, Axis.X);
+    calibration.yOrigin = origin(image, Axis.Y);
+    calibration.zOrigin = origin(image, Axis.Z);
     List<Channel> channels = new ArrayList<>();
     for (JsonNode channel : image.ome().path("omero").path("channels")) {
       String colour = channel.path("color").asText().replace("#", "");
@@ -63,13 +62,13 @@ final class Attributes {
     return signed ? -Short.MIN_VALUE : 0;
   }
 
-  private static double step(Multiscale image, Dimension axis) {
+  private static double step(Multiscale image, Axis axis) {
     double step = image.transform(0, "scale", axis) * image.transform(-1, "scale", axis);
     return step > 0 ? step : 1;
   }
 
   /** ImageJ's origin is the pixel whose coordinate is 0. */
-  private static double origin(Multiscale image, Dimension axis) {
+  private static double origin(Multiscale image, Axis axis) {
     double first =
         image.transform(0, "translation", axis) * image.transform(-1, "scale", axis)
             + image.transform(-1, "translation", axis);
@@ -80,8 +79,8 @@ final class Attributes {
   static Multiscale create(ImageInfo info) {
     Axes axes =
         new Axes(
-            Stream.of(Dimension.values())
-                .filter(axis -> info.size(axis) > 1 || axis == Dimension.Y || axis == Dimension.X)
+            Axis.SLOWEST_FIRST.stream()
+                .filter(axis -> info.size(axis) > 1 || axis == Axis.Y || axis == Axis.X)
                 .toList());
     ObjectNode attributes = Json.object();
     ObjectNode entry = attributes.putArray("multiscales").addObject().put("version", "0.4");
@@ -95,9 +94,9 @@ final class Attributes {
     ArrayNode scale = steps.addObject().put("type", "scale").putArray("scale");
     ArrayNode translation = steps.addObject().put("type", "translation").putArray("translation");
     Calibration calibration = info.calibration();
-    for (Dimension axis : axes.list()) {
+    for (Axis axis : axes.list()) {
       ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
-      name.put("type", axis == Dimension.T ? "time" : axis == Dimension.C ? "channel" : "space");
+      name.put("type", axis == Axis.T ? "time" : axis == Axis.C ? "channel" : "space");
       Scale.unitName(calibration, axis)
           .ifPresent(unit -> name.put("unit", Unit.named(unit).map(Unit::zarr).orElse(unit)));
       double step = Scale.isStep(Scale.step(calibration, axis)) ? Scale.step(calibration, axis) : 1;
@@ -148,8 +147,8 @@ final class Attributes {
 
   private static ObjectNode array(ImageInfo info, Axes axes) {
     ObjectNode array = Json.object().put("zarr_format", 2);
-    int side = info.size(Dimension.Z) < CHUNK_SLICES ? FLAT_CHUNK_SIDE : CHUNK_SIDE;
-    Box chunk = Box.ofSize(1, 1, side == CHUNK_SIDE ? CHUNK_SLICES : 1, side, side);
+    int side = info.size(Axis.Z) < CHUNK_SLICES ? FLAT_CHUNK_SIDE : CHUNK_SIDE;
+    Region chunk = Region.ofSize(side, side, side == CHUNK_SIDE ? CHUNK_SLICES : 1);
     axes.addLengths(array.putArray("shape"), info.bounds());
     axes.addLengths(array.putArray("chunks"), chunk.intersect(info.bounds()));
     array.put(

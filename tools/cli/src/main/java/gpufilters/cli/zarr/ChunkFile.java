@@ -1,7 +1,7 @@
 package gpufilters.cli.zarr;
 
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Region;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -34,7 +34,7 @@ final class ChunkFile implements Closeable {
     end = sharding != null && sharding.atStart() ? sharding.bytes() : 0;
   }
 
-  synchronized void add(Box chunk, byte[] stored) throws IOException {
+  synchronized void add(Region chunk, byte[] stored) throws IOException {
     StoredPixels.write(open(), end, stored);
     if (index != null) {
       index.put(chunk, end, stored.length);

@@ -1,20 +1,16 @@
 package gpufilters.cli.zarr;
 
-import static gpufilters.cli.image.Dimension.C;
-import static gpufilters.cli.image.Dimension.T;
-import static gpufilters.cli.image.Dimension.X;
-import static gpufilters.cli.image.Dimension.Y;
-import static gpufilters.cli.image.Dimension.Z;
+import static gpufilters.image.Axis.X;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Producer;
 import gpufilters.engine.Parallel;
-import java.util.function.Consumer;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
+import gpufilters.image.Region;
+import gpufilters.image.Sink;
 
 /** Makes a level of a pyramid: each pixel is the mean of those it covers in the level before. */
 final class Downsampler implements Producer {
@@ -23,14 +19,14 @@ final class Downsampler implements Producer {
 
   private final ImageFile finer;
   private final double[] factors;
-  private final Box piece;
+  private final Region piece;
 
   Downsampler(ImageFile finer, Multiscale image, int level) {
     this.finer = finer;
     factors = factors(image, level);
-    Box size = image.array(level).chunk();
-    for (Dimension axis : Dimension.values()) {
-      while (size.size(axis) > 1 && covered(size).pixels() > PIECE_PIXELS) {
+    Region size = image.array(level).chunk();
+    for (Axis axis : Axis.SLOWEST_FIRST) {
+      while (size.size(axis) > 1 && covered(size).voxels() > PIECE_PIXELS) {
         size = size.withSize(axis, (size.size(axis) + 1) / 2);
       }
     }
@@ -39,8 +35,8 @@ final class Downsampler implements Producer {
 
   /** The ratio of the levels' scales, or of their shapes where the scales do not fit those. */
   static double[] factors(Multiscale image, int level) {
-    double[] factors = new double[Dimension.values().length];
-    for (Dimension axis : Dimension.values()) {
+    double[] factors = new double[Axis.values().length];
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       double fine = image.array(level - 1).shape().size(axis);
       double coarse = image.array(level).shape().size(axis);
       if (coarse > fine) {
@@ -56,14 +52,14 @@ final class Downsampler implements Producer {
   }
 
   /** The first finer pixel that a pixel covers. */
-  private int edge(Dimension axis, int coordinate) {
+  private int edge(Axis axis, int coordinate) {
     double edge = coordinate * factors[axis.ordinal()] + 1e-6;
     return (int) Math.min(edge, finer.info().size(axis));
   }
 
-  private Box covered(Box box) {
-    Box covered = box;
-    for (Dimension axis : Dimension.values()) {
+  private Region covered(Region box) {
+    Region covered = box;
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       int from = edge(axis, box.start(axis));
       covered = covered.with(axis, from, edge(axis, box.end(axis)) - from);
     }
@@ -71,25 +67,24 @@ final class Downsampler implements Producer {
   }
 
   @Override
-  public void produce(Box box, Consumer<Block> target) {
-    new Grid(box, piece)
-        .forEach(Parallel.THREADS, cell -> target.accept(mean(cell.intersect(box))));
+  public void produce(Region box, Sink target) {
+    new Grid(box, piece).forEach(Parallel.THREADS, cell -> target.write(mean(cell.intersect(box))));
   }
 
-  private Block mean(Box box) {
+  private Block mean(Region box) {
     Block source = Block.allocate(covered(box), finer.info().type());
     finer.read(source);
     int[] columns = new int[box.width() + 1];
     for (int x = 0; x < columns.length; x++) {
-      columns[x] = edge(X, box.start(X) + x) - source.box().start(X);
+      columns[x] = edge(X, box.start(X) + x) - source.bounds().start(X);
     }
     Block result = Block.allocate(box, finer.info().type());
-    Grid rows = new Grid(box.with(X, 0, 1), Box.PIXEL);
-    for (int row = 0; row < rows.count(); row++) {
-      Box window = covered(rows.cell(row)).with(X, source.box().start(X), 1);
+    Region rows = box.with(X, 0, 1);
+    for (int row = 0; row < rows.voxels(); row++) {
+      Region window = covered(rows.cell(Region.PIXEL, row)).with(X, source.bounds().start(X), 1);
       double[] sums = sums(source, window, columns);
       for (int x = 0; x < sums.length; x++) {
-        long count = window.pixels() * (columns[x + 1] - columns[x]);
+        long count = window.voxels() * (columns[x + 1] - columns[x]);
         result.set(row * sums.length + x, sums[x] / (double) count);
       }
     }
@@ -97,19 +92,13 @@ final class Downsampler implements Producer {
   }
 
   /** Adds up, between neighbouring columns, the rows that start in a window. */
-  private static double[] sums(Block source, Box window, int[] columns) {
+  private static double[] sums(Block source, Region window, int[] columns) {
     double[] sums = new double[columns.length - 1];
-    for (int t = window.start(T); t < window.end(T); t++) {
-      for (int c = window.start(C); c < window.end(C); c++) {
-        for (int z = window.start(Z); z < window.end(Z); z++) {
-          for (int y = window.start(Y); y < window.end(Y); y++) {
-            int row = (int) source.box().offset(t, c, z, y, window.start(X));
-            for (int x = 0; x < sums.length; x++) {
-              for (int column = columns[x]; column < columns[x + 1]; column++) {
-                sums[x] += source.get(row + column);
-              }
-            }
-          }
+    for (long i = 0; i < window.voxels(); i++) {
+      int row = (int) source.bounds().offset(window.cell(Region.PIXEL, i));
+      for (int x = 0; x < sums.length; x++) {
+        for (int column = columns[x]; column < columns[x + 1]; column++) {
+          sums[x] += source.get(row + column);
         }
       }
     }

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,7 +128,7 @@ public final class Multiscale {
   }
 
   /** A level's own scale or translation on one axis; level -1 gives that of the whole image. */
-  double transform(int level, String type, Dimension axis) {
+  double transform(int level, String type, Axis axis) {
     JsonNode owner = level < 0 ? entry() : entry().path("datasets").path(level);
     double neutral = type.equals("scale") ? 1 : 0;
     for (JsonNode step : owner.path("coordinateTransformations")) {
@@ -140,7 +140,7 @@ public final class Multiscale {
   }
 
   /** Whether the first level states a step on this axis. */
-  boolean hasScale(Dimension axis) {
+  boolean hasScale(Axis axis) {
     return entry().at("/datasets/0/coordinateTransformations").findValues("scale").stream()
             .anyMatch(steps -> axes().pick(steps, axis, 0) != 0)
         && Scale.isStep(transform(0, "scale", axis) * transform(-1, "scale", axis));

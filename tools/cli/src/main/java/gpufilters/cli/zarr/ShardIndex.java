@@ -2,9 +2,9 @@ package gpufilters.cli.zarr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gpufilters.FilterException;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -45,25 +45,25 @@ final class ShardIndex {
     return format.codecs().encode(bytes, Long.BYTES);
   }
 
-  boolean has(Box chunk) {
+  boolean has(Region chunk) {
     return offset(chunk) != MISSING || length(chunk) != MISSING;
   }
 
-  long offset(Box chunk) {
+  long offset(Region chunk) {
     return entries.getLong(entry(chunk));
   }
 
-  long length(Box chunk) {
+  long length(Region chunk) {
     return entries.getLong(entry(chunk) + Long.BYTES);
   }
 
-  void put(Box chunk, long offset, long length) {
+  void put(Region chunk, long offset, long length) {
     entries.putLong(entry(chunk), offset).putLong(entry(chunk) + Long.BYTES, length);
   }
 
-  private int entry(Box chunk) {
+  private int entry(Region chunk) {
     int index = 0;
-    for (Dimension axis : Dimension.values()) {
+    for (Axis axis : Axis.SLOWEST_FIRST) {
       int shard = format.shard().size(axis);
       index = index * (shard / chunk.size(axis)) + chunk.start(axis) % shard / chunk.size(axis);
     }
@@ -71,10 +71,10 @@ final class ShardIndex {
   }
 
   /** How an array stores the index of each shard. */
-  record Format(Box shard, int chunks, Codecs codecs, boolean atStart) {
-    static Format of(JsonNode settings, Box shard, Box chunk) {
+  record Format(Region shard, int chunks, Codecs codecs, boolean atStart) {
+    static Format of(JsonNode settings, Region shard, Region chunk) {
       double chunks = 1;
-      for (Dimension axis : Dimension.values()) {
+      for (Axis axis : Axis.SLOWEST_FIRST) {
         if (shard.size(axis) % chunk.size(axis) != 0) {
           throw new FilterException("The shard shape is no multiple of the chunk shape.");
         }

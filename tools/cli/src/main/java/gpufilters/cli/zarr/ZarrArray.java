@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
-import gpufilters.cli.image.Box;
-import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Json;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,9 +24,9 @@ final class ZarrArray {
   private final ObjectNode json;
   private final Axes axes;
   private final boolean v3;
-  private final Box shape;
-  private final Box file;
-  private final Box chunk;
+  private final Region shape;
+  private final Region file;
+  private final Region chunk;
   private final String typeName;
   private final Codecs codecs;
   private final ShardIndex.Format sharding;
@@ -132,21 +132,21 @@ final class ZarrArray {
     return typeName.equals("int16");
   }
 
-  Box shape() {
+  Region shape() {
     return shape;
   }
 
   /** What one file holds: a shard, or else a chunk. */
-  Box file() {
+  Region file() {
     return file;
   }
 
-  Box chunk() {
+  Region chunk() {
     return chunk;
   }
 
   int chunkBytes() {
-    return (int) chunk.pixels() * type().bytes();
+    return (int) chunk.voxels() * type().bytes();
   }
 
   Codecs codecs() {
@@ -187,7 +187,7 @@ final class ZarrArray {
   }
 
   /** The path, inside the array's folder, of the file that holds a chunk. */
-  String key(Box placed) {
+  String key(Region placed) {
     boolean prefixed = v3 && Codecs.name(json.path("chunk_key_encoding")).equals("default");
     String separator =
         json.at(v3 ? "/chunk_key_encoding/configuration/separator" : "/dimension_separator")
@@ -196,7 +196,7 @@ final class ZarrArray {
       throw new FilterException("The chunk key separator \"" + separator + "\" is unknown.");
     }
     StringJoiner key = new StringJoiner(separator, prefixed ? "c" + separator : "", "");
-    for (Dimension axis : axes.list()) {
+    for (Axis axis : axes.list()) {
       key.add(Integer.toString(placed.start(axis) / file.size(axis)));
     }
     return key.toString();

@@ -1,11 +1,11 @@
 package gpufilters.cli.zarr;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -43,7 +43,7 @@ public final class ZarrImage extends ImageFile {
   }
 
   @Override
-  public Box chunk() {
+  public Region chunk() {
     return array.chunk();
   }
 
@@ -52,7 +52,7 @@ public final class ZarrImage extends ImageFile {
   }
 
   @Override
-  protected ByteBuffer decode(Box chunk) throws IOException {
+  protected ByteBuffer decode(Region chunk) throws IOException {
     Path path = folder.resolve(array.key(chunk));
     try (FileChannel file = FileChannel.open(path)) {
       return decode(path, file, chunk);
@@ -86,7 +86,7 @@ public final class ZarrImage extends ImageFile {
     }
   }
 
-  private ByteBuffer decode(Path path, FileChannel file, Box chunk) {
+  private ByteBuffer decode(Path path, FileChannel file, Region chunk) {
     try {
       long offset = 0;
       long length = file.size();

@@ -1,13 +1,13 @@
 package gpufilters.cli.zarr;
 
-import gpufilters.cli.image.Block;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.image.Block;
+import gpufilters.image.Region;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -77,7 +77,7 @@ public final class ZarrWriter {
   }
 
   /** Writes a part of a level, once the level before it is whole. */
-  public void writePart(int level, Box part) throws IOException {
+  public void writePart(int level, Region part) throws IOException {
     if (level == 0) {
       writePart(level, part, fullSize);
       return;
@@ -100,9 +100,9 @@ public final class ZarrWriter {
   }
 
   /** A block consists of whole chunks. It may fill many files, and a shard may take many blocks. */
-  private void writePart(int level, Box part, Producer producer) throws IOException {
+  private void writePart(int level, Region part, Producer producer) throws IOException {
     ZarrArray array = image.array(level);
-    Map<Box, ChunkFile> unfinished = new ConcurrentHashMap<>();
+    Map<Region, ChunkFile> unfinished = new ConcurrentHashMap<>();
     try {
       producer.inBlocks(
           new Grid(part.intersect(array.shape()), array.chunk()),
@@ -110,7 +110,7 @@ public final class ZarrWriter {
           true,
           box -> {
             Block block = Block.allocate(box, array.type());
-            producer.produce(box, piece -> piece.copyTo(block));
+            producer.produce(box, block);
             new Grid(box, array.file())
                 .forEach(
                     FileLimits.codecThreads(array.chunkBytes()),
@@ -123,18 +123,18 @@ public final class ZarrWriter {
     }
   }
 
-  private void store(int level, Block block, Box file, Map<Box, ChunkFile> unfinished) {
+  private void store(int level, Block block, Region file, Map<Region, ChunkFile> unfinished) {
     ZarrArray array = image.array(level);
-    long pixels = file.intersect(array.shape()).pixels();
+    long pixels = file.intersect(array.shape()).voxels();
     ChunkFile out =
         unfinished.computeIfAbsent(file, key -> new ChunkFile(drafts, array.sharding(), pixels));
-    Box shared = block.box().intersect(file);
+    Region shared = block.bounds().intersect(file);
     new Grid(shared, array.chunk())
         .forEach(
             FileLimits.codecThreads(array.chunkBytes()),
             chunk -> addChunk(array, block, chunk, out));
     try {
-      if (out.isWholeWith(shared.pixels())) {
+      if (out.isWholeWith(shared.voxels())) {
         out.moveTo(root.resolve(image.path(level)).resolve(array.key(file)));
         unfinished.remove(file);
       }
@@ -143,11 +143,11 @@ public final class ZarrWriter {
     }
   }
 
-  private static void addChunk(ZarrArray array, Block block, Box chunk, ChunkFile out) {
+  private static void addChunk(ZarrArray array, Block block, Region chunk, ChunkFile out) {
     byte[] bytes = array.emptyChunk();
     byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
     flipIfSigned(array, bytes);
-    block.copyTo(new Block(chunk, array.type().view(array.inOrder(bytes))));
+    block.read(new Block(chunk, array.type().view(array.inOrder(bytes))));
     flipIfSigned(array, bytes);
     if (array.hasFillValue() && repeats(fill, bytes)) {
       return;

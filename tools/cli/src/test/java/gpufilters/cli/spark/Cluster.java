@@ -28,7 +28,7 @@ final class Cluster implements AutoCloseable {
     installSpark();
     // The Java engine stands in for each worker's GPU.
     Files.writeString(
-        home.resolve(Node.RESOURCES),
+        home.resolve(SparkProcess.RESOURCES),
         """
         [{"id": {"componentName": "spark.worker", "resourceName": "gpu"}, "addresses": ["java"]}]
         """);
@@ -53,14 +53,14 @@ final class Cluster implements AutoCloseable {
   }
 
   private Child node(Object... arguments) throws IOException {
-    Child node = java(Node.class.getName(), Child.line("", arguments));
+    Child node = java(SparkProcess.class.getName(), Child.line("", arguments));
     nodes.add(node);
     return node;
   }
 
   private Child java(String main, List<String> arguments) throws IOException {
     String classPath = home.resolve("jars/*").toString();
-    if (main.equals(Node.class.getName())) {
+    if (main.equals(SparkProcess.class.getName())) {
       classPath += File.pathSeparator + Path.of("target/test-classes").toAbsolutePath();
     }
     List<String> options =
@@ -76,9 +76,9 @@ final class Cluster implements AutoCloseable {
                 "SPARK_SCALA_VERSION",
                 "2.13",
                 "SPARK_LOCAL_IP",
-                Node.LOOPBACK,
+                SparkProcess.LOOPBACK,
                 "SPARK_LOCAL_HOSTNAME",
-                Node.LOOPBACK,
+                SparkProcess.LOOPBACK,
                 "SPARK_LOCAL_DIRS",
                 home.resolve("local").toString(),
                 "JAVA_HOME",

@@ -6,8 +6,8 @@ import gpufilters.cli.Child;
 import gpufilters.cli.Folders;
 import gpufilters.cli.Noise;
 import gpufilters.cli.Outcome;
-import gpufilters.cli.image.Box;
 import gpufilters.cli.image.Channel;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +104,7 @@ class SparkIT {
     Path input =
         Noise.write(
             folder.resolve("shown.zarr"),
-            Box.ofSize(1, 2, 3, 20, 30),
+            Region.ofSize(30, 20, 3, 2, 1),
             new Calibration(),
             shown,
             shown);

@@ -1,0 +1,164 @@
+package gpufilters.filters;
+
+import gpufilters.FilterException;
+import gpufilters.graph.Node;
+import gpufilters.options.FilterKind;
+import gpufilters.options.Key;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
+import gpufilters.options.Step;
+import gpufilters.syntax.Limits;
+import gpufilters.syntax.OptionScanner;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Filters one after another, in one graph. */
+public final class Chain extends FilterKind {
+  public static final Key<List<Options>> STEPS =
+      new Key<>(
+          "steps",
+          Key.Kind.STEPS,
+          "Steps",
+          "Filters and their keys, between semicolons.",
+          Chain::parse,
+          steps -> steps.stream().map(Options::toString).collect(Collectors.joining("; ")));
+
+  /** The shared keys that a step may have of its own. */
+  private static final List<Key<?>> PER_STEP =
+      Arrays.asList(Keys.BORDER, Keys.BORDER_VALUE, Keys.SUBTRACT);
+
+  Chain() {
+    super(
+        "chain",
+        "Filter Chain",
+        "Runs several filters with one upload and one download.",
+        "steps=[median radius=2; gaussian sigma=10 subtract]",
+        STEPS);
+  }
+
+  /** A chain of these filters. A chain with no keys but its steps adds those steps. */
+  public static Options of(List<Options> filters) {
+    List<Options> steps = new ArrayList<>();
+    for (Options filter : filters) {
+      boolean isPlain = filter.has(STEPS) && Keys.SHARED.stream().noneMatch(filter::has);
+      steps.addAll(isPlain ? filter.get(STEPS) : Collections.singletonList(filter));
+    }
+    return Options.of(Filters.CHAIN).with(STEPS, checked(steps));
+  }
+
+  private static List<Options> parse(String text) {
+    OptionScanner scanner = new OptionScanner(text, true);
+    List<Options> steps = new ArrayList<>();
+    for (String next = scanner.nextStepName(); next != null; next = scanner.nextStepName()) {
+      Limits.checkSteps(steps.size() + 1);
+      String name = next;
+      steps.add(inStep(steps.size(), () -> Options.read(single(Filters.named(name)), scanner)));
+    }
+    return checked(steps);
+  }
+
+  private static FilterKind single(FilterKind kind) {
+    if (kind == Filters.CHAIN) {
+      throw new FilterException("A chain cannot be a step. List its steps in this one.");
+    }
+    return kind;
+  }
+
+  private static List<Options> checked(List<Options> steps) {
+    if (steps.isEmpty()) {
+      throw new FilterException(
+          "The chain has no steps. Write, for example, steps=[median radius=2; gaussian sigma=1].");
+    }
+    Limits.checkSteps(steps.size());
+    return each(steps, Chain::asStep);
+  }
+
+  private static Options asStep(Options step) {
+    single(step.kind());
+    for (Key<?> shared : Keys.SHARED) {
+      if (step.has(shared) && !PER_STEP.contains(shared)) {
+        throw new FilterException(
+            shared + " belongs to the whole chain. Give it outside the steps.");
+      }
+    }
+    return step;
+  }
+
+  /** Changes a single filter, or each one in a chain. */
+  public static Options map(Options options, UnaryOperator<Options> change) {
+    return options.has(STEPS)
+        ? options.with(STEPS, each(options.get(STEPS), step -> map(step, change)))
+        : change.apply(options);
+  }
+
+  /** The single filters, as they were typed. */
+  public static Stream<Options> filters(Options options) {
+    return options.has(STEPS)
+        ? options.get(STEPS).stream().flatMap(Chain::filters)
+        : Stream.of(options);
+  }
+
+  private static List<Options> each(List<Options> steps, UnaryOperator<Options> work) {
+    List<Options> results = new ArrayList<>();
+    steps.forEach(step -> results.add(inStep(results.size(), () -> work.apply(step))));
+    return Collections.unmodifiableList(results);
+  }
+
+  /** Names the step, counted from 0, in any refusal. */
+  private static <T> T inStep(int index, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (FilterException e) {
+      throw new FilterException("Step " + (index + 1) + " of the chain: " + e.getMessage(), e);
+    }
+  }
+
+  /** A step with what it takes from its chain. */
+  private static Options within(Options chain, Options step) {
+    Options scaled = step.with(Keys.SCALED, chain.given(Keys.SCALED));
+    if (step.has(Keys.BORDER)) {
+      return scaled;
+    }
+    Options valued = step.has(Keys.BORDER_VALUE) ? step : chain;
+    return scaled
+        .with(Keys.BORDER, chain.given(Keys.BORDER))
+        .with(Keys.BORDER_VALUE, valued.given(Keys.BORDER_VALUE));
+  }
+
+  /** That is for each step to say. */
+  @Override
+  protected boolean canIgnoreOutside() {
+    return true;
+  }
+
+  @Override
+  protected void check(Options options) {
+    if (!options.has(STEPS)) {
+      throw new FilterException("The chain needs steps, such as " + example() + ".");
+    }
+    each(options.get(STEPS), step -> within(options, step).check());
+  }
+
+  @Override
+  protected boolean spansPlanes(Options options) {
+    return options.get(STEPS).stream().anyMatch(Options::spansPlanes);
+  }
+
+  @Override
+  protected Node apply(Step chain, Node input) {
+    List<Options> steps = chain.options().get(STEPS);
+    Node result = input;
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = chain.inner(within(chain.options(), steps.get(i)));
+      Node before = result;
+      result = inStep(i, () -> step.addTo(before));
+    }
+    return result;
+  }
+}

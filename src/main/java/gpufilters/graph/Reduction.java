@@ -1,0 +1,47 @@
+package gpufilters.graph;
+
+import gpufilters.image.Axis;
+import gpufilters.image.Region;
+import java.util.List;
+
+/** The mean, minimum or maximum of a window: what can be put together from parts of it. */
+public final class Reduction extends Stencil {
+  /** How a window's values become one. */
+  public enum Kind {
+    MEAN,
+    MINIMUM,
+    MAXIMUM
+  }
+
+  private final Footprint window;
+  private final Kind kind;
+
+  public Reduction(Node input, Outside outside, Footprint window, Kind kind) {
+    super(input, outside);
+    this.window = window;
+    this.kind = kind;
+  }
+
+  public Footprint window() {
+    return window;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public Halo halo() {
+    return window.halo();
+  }
+
+  @Override
+  double cost() {
+    return 8 + 2.0 * window.count() / window.span(Axis.X);
+  }
+
+  @Override
+  <B> B compute(Kernels<B> kernels, List<B> inputs, Region target) {
+    return kernels.reduce(inputs.get(0), this, target);
+  }
+}

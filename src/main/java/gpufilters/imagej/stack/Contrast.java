@@ -1,0 +1,94 @@
+package gpufilters.imagej.stack;
+
+import gpufilters.graph.Node;
+import gpufilters.image.Axis;
+import gpufilters.image.PixelType;
+import gpufilters.options.Rescaling;
+import gpufilters.options.Rescaling.Cause;
+import gpufilters.run.FilteredImage;
+import ij.IJ;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the display ranges that ImageJ's own commands leave a result with. docs/filters.md has the
+ * rules. Planes count from 0, in the result.
+ */
+final class Contrast {
+  private final FilteredImage filtered;
+  private final InputImage input;
+  private final boolean inPlace;
+  private final BiFunction<Node, Integer, Object> planeAfter;
+
+  /** The function gives a whole plane as it is after some of the steps. */
+  Contrast(
+      FilteredImage filtered,
+      InputImage input,
+      boolean inPlace,
+      BiFunction<Node, Integer, Object> planeAfter) {
+    this.filtered = filtered;
+    this.input = input;
+    this.inPlace = inPlace;
+    this.planeAfter = planeAfter;
+  }
+
+  /** The plane of the input at which the result stands. The Image Calculator's is the first. */
+  int shownPlane() {
+    return inPlace || last(step -> isCalculator(step.cause)) == null ? input.currentPlane() : 0;
+  }
+
+  /** For an image with one range. Null if the input's stays. */
+  DisplayRange ofImage() {
+    // Any selection, even a line, keeps ImageJ's Convolve from setting a range.
+    boolean masksCount = filtered.depth() != null || input.image().getRoi() == null;
+    Rescaling step = last(each -> masksCount || each.cause != Cause.MASK);
+    return step == null ? null : after(step, shownPlane());
+  }
+
+  /**
+   * For a channel of a composite, whose range ImageJ mostly keeps. Null if the input's stays.
+   *
+   * @param finished the planes of this channel that the job has filled
+   */
+  DisplayRange ofChannel(int channel, DisplayRange kept, IntStream finished) {
+    // Before 1.54q, ImageJ takes the channels of a 4D image apart for a 3D rank filter.
+    boolean splits =
+        (input.bounds().depth() > 1) != (input.bounds().size(Axis.T) > 1)
+            && IJ.getVersion().compareTo("1.54q") < 0;
+    Rescaling own =
+        last(step -> step.cause == Cause.CALCULATION || (step.cause == Cause.ELLIPSOID && splits));
+    DisplayRange range = own == null ? null : after(own, channel);
+    boolean isLost =
+        !filtered.effects().keepsRange() && hidesAll(range == null ? kept : range, finished);
+    return isLost ? after(last(step -> true), channel) : range;
+  }
+
+  private boolean hidesAll(DisplayRange range, IntStream planes) {
+    int[] indices = planes.toArray();
+    for (int plane : indices) {
+      DisplayRange values = DisplayRange.extremesOf(planeAfter.apply(filtered.graph(), plane));
+      if (values.max > range.min && values.min < range.max) {
+        return false;
+      }
+    }
+    return indices.length > 0;
+  }
+
+  private DisplayRange after(Rescaling step, int plane) {
+    return step.result.type() == PixelType.UINT8
+        ? DisplayRange.BYTES
+        : DisplayRange.extremesOf(planeAfter.apply(step.result, plane));
+  }
+
+  private Rescaling last(Predicate<Rescaling> applies) {
+    return filtered.effects().rescalings().stream()
+        .filter(applies)
+        .reduce((a, b) -> b)
+        .orElse(null);
+  }
+
+  private static boolean isCalculator(Cause cause) {
+    return cause == Cause.SUBTRACTION || cause == Cause.CALCULATION;
+  }
+}

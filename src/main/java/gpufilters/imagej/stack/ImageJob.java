@@ -1,0 +1,207 @@
+package gpufilters.imagej.stack;
+
+import gpufilters.engine.Cancellation;
+import gpufilters.engine.Monitor;
+import gpufilters.filters.Recipe;
+import gpufilters.graph.Node;
+import gpufilters.image.Axis;
+import gpufilters.image.Heap;
+import gpufilters.image.Region;
+import gpufilters.options.Keys;
+import gpufilters.options.Options;
+import gpufilters.run.FilteredImage;
+import ij.ImagePlus;
+import ij.ImageStack;
+import ij.process.ImageProcessor;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** One filter on one ImagePlus: checked, given room, run, and made into a result. */
+public final class ImageJob {
+  /** The shares of the free heap for a virtual stack's planes, and for planes not yet saved. */
+  private static final double CACHE_SHARE = 0.34;
+
+  private static final double UNSAVED_SHARE = 0.1;
+  private static final long MOST_UNSAVED_BYTES = 256L << 20;
+
+  /** A streaming job that finds less free than this collects garbage before it plans. */
+  private static final long AMPLE_HEAP = 2L << 30;
+
+  private final Options options;
+  private final Cancellation cancellation;
+  private final Monitor monitor;
+  private final Monitor notices;
+  private final InputImage input;
+  private final FilteredImage filtered;
+  private final ResultPlanes planes;
+  private final ResultImage result;
+  private final Contrast contrast;
+
+  /** Gives the planes of the result that are whole and filled, and null for the others. */
+  private IntFunction<Object> finished = plane -> null;
+
+  /** Makes every check but those of room. */
+  public ImageJob(ImagePlus image, Options options, Monitor monitor, Monitor notices) {
+    this.options = options;
+    cancellation = new Cancellation(monitor);
+    this.monitor = cancellation.latching();
+    this.notices = notices;
+    Recipe recipe = new Recipe(options, MaskImages::read);
+    input = new InputImage(image, options.has(Keys.SLICE));
+    filtered = new FilteredImage(input, recipe, notices);
+    if (options.has(Keys.IN_PLACE)) {
+      InPlace.check(input, filtered.type());
+    }
+    if (filtered.isLonePlane()) {
+      notices.notice(
+          InputImage.quoted(image)
+              + " has one slice and one frame, so a 3D filter finds no other planes."
+              + (input.channels() > 1
+                  ? " If its channels are slices, use Image > Properties."
+                  : ""));
+    }
+    planes = new ResultPlanes(input, filtered, notices);
+    result = new ResultImage(input, filtered, planes.layout);
+    contrast = new Contrast(filtered, input, options.has(Keys.IN_PLACE), this::planeAfter);
+  }
+
+  static String memoryAdvice(boolean holdsFewPlanes) {
+    return holdsFewPlanes
+        ? "Give ImageJ more memory."
+        : "Use save_to=[folder] to write it to disk plane by plane, or give ImageJ more memory.";
+  }
+
+  /** A new image, or for in_place the changed input. */
+  ImagePlus run() {
+    if (!options.has(Keys.SAVE_TO)) {
+      return inMemory((image, sink) -> planes.fill(sink, image.graph(), monitor));
+    }
+    long bytes = planes.layout.planeBytes();
+    long unsaved = Math.min((long) (UNSAVED_SHARE * makeRoom(bytes, 1)), MOST_UNSAVED_BYTES);
+    PlaneFolder folder = new PlaneFolder(Recipe.path(options, Keys.SAVE_TO), result, monitor);
+    ImagePlus saved = null;
+    try {
+      folder.checkRoom(bytes * result.planes());
+      FolderSink sink =
+          new FolderSink(planes.layout, folder, unsaved / bytes / result.split, cancellation);
+      String device = planes.fill(sink, filtered.graph(), monitor);
+      finished = folder::read;
+      DisplayRange[] ranges = newRanges();
+      saved = dressed(folder.commit(), device, ranges);
+      return saved;
+    } finally {
+      if (saved == null) {
+        folder.discard();
+      }
+    }
+  }
+
+  /** The work fills the sink, and names the device. */
+  public ImagePlus inMemory(BiFunction<FilteredImage, PlaneSink, String> work) {
+    boolean inPlace = options.has(Keys.IN_PLACE);
+    StackLayout held = inPlace ? planes.layout.of(planes.target(filtered.bounds())) : planes.layout;
+    makeRoom(held.planeBytes(), held.planes());
+    PlaneSink sink = planes.inMemory(held);
+    String device = work.apply(filtered, sink);
+    finished = inPlace && planes.selection != null ? finished : sink::plane;
+    if (!inPlace) {
+      return dressed(result.stack(sink::plane), device, newRanges());
+    }
+    boolean isPart = input.image().isComposite() && input.planes() == 1;
+    DisplayRange[] ranges = isPart ? new DisplayRange[0] : newRanges();
+    InPlace.replace(input, held.box, sink::plane, ranges, filtered.infoLine(device));
+    if (options.has(Keys.TITLE)) {
+      input.image().setTitle(options.get(Keys.TITLE));
+    }
+    return input.image();
+  }
+
+  private ImagePlus dressed(ImageStack stack, String device, DisplayRange[] ranges) {
+    String usual = input.image().getTitle() + "-" + options.kind().shortName();
+    String title = options.has(Keys.TITLE) ? options.get(Keys.TITLE) : usual;
+    return result.whole(title, stack, filtered.infoLine(device), ranges, contrast.shownPlane());
+  }
+
+  /** Filters one plane of the result, and shows it as the result will. */
+  ImageProcessor preview(int plane) {
+    makeRoom(planes.layout.planeBytes(), 1);
+    Object pixels = planes.plane(filtered.graph(), plane, monitor);
+    finished = other -> other == plane ? pixels : null;
+    DisplayRange range = newRange(plane % result.rangeCount(), IntStream.of(plane));
+    return result
+        .onePlane(plane, pixels, range == null ? result.inputRange(plane) : range)
+        .getProcessor();
+  }
+
+  /** How many planes of the result each plane of the input becomes. */
+  int split() {
+    return result.split;
+  }
+
+  /** Checks that so many planes fit, and gives a virtual input a share of the bytes left over. */
+  private long makeRoom(long planeBytes, int count) {
+    Heap.checkRoom(planeBytes * count, memoryAdvice(count == 1));
+    if (!input.isStreamed() && !options.has(Keys.SAVE_TO)) {
+      return 0;
+    }
+    // Small stacks fit whatever the heap, and are spared a collection.
+    double whole = (double) input.bounds().voxels() * Float.BYTES;
+    double ample =
+        Math.min(
+            (double) Math.min(AMPLE_HEAP, Runtime.getRuntime().maxMemory() / 2),
+            whole / UNSAVED_SHARE);
+    long held = Heap.footprint(planeBytes) * count;
+    long spare = Math.max(0, Heap.freeFor(held + (long) ample) - held);
+    if (input.isStreamed()) {
+      // Reading takes a plane, and may take its copy.
+      cache((long) (CACHE_SHARE * Math.max(0, spare - 2 * input.layout().planeBytes())));
+    }
+    return spare;
+  }
+
+  private void cache(long budget) {
+    IntFunction<Object> reader =
+        index -> {
+          cancellation.check();
+          return input.plane(index);
+        };
+    int depth = filtered.depth() == null ? input.planes() : input.bounds().size(filtered.depth());
+    Region volume = input.bounds().withSize(Axis.Z, depth);
+    PlaneCache cache =
+        new PlaneCache(
+            reader, volume, input.layout().planeBytes(), filtered.graph().reach(), budget);
+    input.keepIn(cache);
+    if (cache.handicap() != null) {
+      notices.notice(
+          "Memory is short for the planes that this filter spans, so "
+              + cache.handicap()
+              + ". With more memory for ImageJ it would be faster.");
+    }
+  }
+
+  /** A whole plane of the result as it is after some of the steps, filtered now if need be. */
+  private Object planeAfter(Node end, int plane) {
+    Object known = end.equals(filtered.graph()) ? finished.apply(plane) : null;
+    return known == null ? planes.plane(end, plane, monitor) : known;
+  }
+
+  private DisplayRange[] newRanges() {
+    int count = result.rangeCount();
+    DisplayRange[] ranges = new DisplayRange[count];
+    Arrays.setAll(
+        ranges,
+        c -> newRange(c, IntStream.range(0, result.planes() / count).map(i -> i * count + c)));
+    return ranges;
+  }
+
+  /** Null if the input's stays. Around a selection lie the input's own pixels, which it shows. */
+  private DisplayRange newRange(int channel, IntStream filled) {
+    if (result.rangeCount() > 1) {
+      IntStream judged = planes.selection == null ? filled : IntStream.empty();
+      return contrast.ofChannel(channel, result.inputRange(channel), judged);
+    }
+    return planes.layout.isRgb() ? null : contrast.ofImage();
+  }
+}
