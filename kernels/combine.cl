@@ -23,6 +23,10 @@ INLINE float over(float dividend, float divisor) {
   return ldexp((dividend < 0) == (divisor < 0) ? best : -best, up - down);
 }
 
+INLINE float over_or(float dividend, float divisor, float ifZero) {
+  return divisor == 0 ? ifZero : over(dividend, divisor);
+}
+
 KERNEL combine(BLOCKS, global const OTHER *restrict other, int16 otherLayout,
                constant float *constants) {
   Block first = block_of(inLayout), second = block_of(otherLayout);

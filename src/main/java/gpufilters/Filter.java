@@ -8,6 +8,7 @@ import gpufilters.filters.Rank;
 import gpufilters.filters.Unsharp;
 import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
+import gpufilters.options.Channels;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Key;
 import gpufilters.options.Keys;
@@ -150,8 +151,9 @@ public final class Filter {
   }
 
   /**
-   * The filters one after another, with one upload and one download. A step may have a border and
-   * {@link #subtract}; the other shared options, such as {@link #device}, go on the chain.
+   * The filters one after another, with one upload and one download. A step may be a chain, and may
+   * have a border, {@link #subtract} or {@link #divide}; the other shared options, such as {@link
+   * #device}, go on the chain.
    */
   public static Filter chain(Filter... steps) {
     return new Filter(
@@ -199,6 +201,30 @@ public final class Filter {
     return with(Keys.SUBTRACT, true);
   }
 
+  /** Gives the input divided by the filtered image, as 32-bit pixels: a flat-field correction. */
+  public Filter divide() {
+    return with(Keys.DIVIDE, true);
+  }
+
+  /** Filters only these channels, counted from 1. The others keep their values. */
+  public Filter channels(int... channels) {
+    return with(Keys.CHANNELS, new Channels(channels));
+  }
+
+  /** Gives ImageJ's Z Project of the filtered image: "max", "min", "mean" or "sum". */
+  public Filter project(String method) {
+    return withText(Keys.PROJECT, method);
+  }
+
+  /**
+   * Filters pixels only when they are read, and keeps a bounded number of them. The result is a
+   * virtual stack, or in ImgLib2 a cell image that any number of threads may read. It goes on
+   * reading the input, which must therefore not change.
+   */
+  public Filter virtual() {
+    return with(Keys.VIRTUAL, true);
+  }
+
   /** Reads the sizes in the image's unit. */
   public Filter scaled() {
     return with(Keys.SCALED, true);
@@ -209,7 +235,7 @@ public final class Filter {
     return with(Keys.TO_FLOAT, true);
   }
 
-  /** Runs the sizes for z through time instead. */
+  /** Runs the sizes for z, and a projection, through time instead. */
   public Filter alongTime() {
     return with(Keys.ALONG, Axis.T);
   }

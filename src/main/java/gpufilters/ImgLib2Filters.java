@@ -22,8 +22,9 @@ import net.imglib2.type.numeric.real.FloatType;
  * with the same axes, colour tables and name. For other images, the axes name each dimension in
  * order with X, Y, C, Z or T; X and Y must be among them.
  *
- * <p>The result is new, lies in memory and covers the same interval. Borders lie at the interval's
- * edges. The input is never changed, and is read by several threads at once.
+ * <p>The result is new and covers the same interval. It lies in memory, unless the filter is {@link
+ * Filter#virtual}. Borders lie at the interval's edges. The input is never changed, and is read by
+ * several threads at once.
  */
 public final class ImgLib2Filters {
   private ImgLib2Filters() {}

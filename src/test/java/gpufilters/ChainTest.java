@@ -98,4 +98,33 @@ class ChainTest {
     Filter chain = Filter.chain(Filter.median(1), Filter.gaussian(1).constantBorder(300));
     assertRefused(() -> GpuFilters.apply(noise(8, 5, 5, 1), chain), "Step 2", "border_value");
   }
+
+  @Property(tries = 60, seed = "12")
+  void anInnerChainIsOneStep(
+      @ForAll("chains") List<Filter> inner,
+      @ForAll("bitDepths") int depth,
+      @ForAll boolean divides) {
+    ImagePlus image = noise(depth, 19, 13, 1, 4, 2);
+    Filter plain = Filter.chain(inner.toArray(Filter[]::new)).border(Border.MIRROR);
+    boolean widens = plain.options().contains("dog");
+    Filter step = divides || widens ? plain.divide() : plain.subtract();
+    ImagePlus inTurn = image;
+    for (Filter each : List.of(Filter.box(1), step, Filter.maximum(1))) {
+      inTurn = GpuFilters.apply(inTurn, each.device("java"));
+    }
+    Filter nested = Filter.chain(Filter.box(1), step, Filter.maximum(1)).device("java");
+    assertSamePixels(GpuFilters.apply(image, Filter.parse("chain", nested.options())), inTurn);
+  }
+
+  @Test
+  void anInnerChainPassesOnTheBorderAndTheScale() {
+    ImagePlus image = noise(16, 25, 21, 1);
+    image.getCalibration().pixelWidth = 0.5;
+    image.getCalibration().pixelHeight = 0.5;
+    Filter nested =
+        Filter.parse("chain", "steps=[chain steps=[box radius=1] subtract] border=wrap scaled");
+    assertSamePixels(
+        GpuFilters.apply(image, nested),
+        GpuFilters.apply(image, Filter.box(2).border(Border.WRAP).subtract()));
+  }
 }

@@ -72,6 +72,14 @@ def blur = Filter.gaussian(1, 2, 0.8)
     assert plus instanceof ImgPlus && values(plus) == expected
 }
 
+// A lazy result and a projection are Datasets too.
+def deep = dataset([5, 6, 4, 2], ["X", "Y", "Z", "Channel"])
+def lazy = command(image: deep, sigma: 1, sigma_z: 1, channels: "2", virtual: true)
+assert lazy instanceof Dataset && values(lazy) == values(command(image: deep, sigma: 1, sigma_z: 1, channels: "2"))
+def projected = command(image: deep, sigma: 1, output: "32-bit", divide: true, project: "max")
+assert projected.imgPlus.dimensionsAsLongArray() == [5, 6, 1, 2] as long[]
+assert values(projected) == values(ImgLib2Filters.applyAsFloat(deep.imgPlus.img, "XYZC", Filter.gaussian(1).divide().project("max")))
+
 // Axes that ImageJ lacks are filtered apart, however many there are.
 def six = dataset([5, 6, 2, 3, 2, 2], ["X", "Y", "Position", "Z", "Channel", "Lifetime"])
 def part = { image -> [5, 4, 2].inject(image) { view, d -> Views.hyperSlice(view, d, 1) } }

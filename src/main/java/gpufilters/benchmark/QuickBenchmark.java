@@ -2,7 +2,6 @@ package gpufilters.benchmark;
 
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Cancellation;
-import gpufilters.engine.Engine;
 import gpufilters.engine.Monitor;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -15,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 
 /** "What does my card gain?", answered in a few seconds. */
 public final class QuickBenchmark {
@@ -62,8 +60,7 @@ public final class QuickBenchmark {
    */
   public static String run(String device, Monitor monitor) {
     SavedSettings.load();
-    String engines =
-        Dispatcher.engines(device).stream().map(Engine::name).collect(Collectors.joining(", "));
+    String engines = Dispatcher.names(device);
     StringBuilder report = new StringBuilder();
     report.append("GPU Filters on ").append(engines).append('\n');
     report.append("ImageJ on ").append(Prefs.getThreads()).append(" threads\n\n");

@@ -40,7 +40,7 @@ public final class TimedStep {
     this.text = text.trim();
     Matcher mask = MASK.matcher(text);
     Mask weights = mask.find() ? randomMask(mask.group(1), mask.group(2)) : null;
-    OptionScanner scanner = new OptionScanner(mask.replaceFirst("normalize"), true);
+    OptionScanner scanner = new OptionScanner(mask.replaceFirst("normalize"), word -> false);
     Options read = Options.read(Filters.named(scanner.nextStepName()), scanner);
     options = (weights == null ? read : read.with(Convolve.MASK, weights)).check();
     List<Key<?>> known =

@@ -59,6 +59,11 @@ public final class Dispatcher {
     return trusted(key).stream().map(Candidate::engine).collect(Collectors.toList());
   }
 
+  /** The names of those engines. */
+  public static String names(String device) {
+    return engines(device).stream().map(Engine::name).collect(Collectors.joining(", "));
+  }
+
   /** The best healthy GPU. On a CPU the Java engine is faster than OpenCL. */
   private static Optional<Candidate> automatic(Monitor monitor) {
     Devices devices = Devices.found();

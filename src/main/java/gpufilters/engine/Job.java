@@ -2,6 +2,7 @@ package gpufilters.engine;
 
 import gpufilters.graph.Input;
 import gpufilters.graph.Node;
+import gpufilters.graph.Projection;
 import gpufilters.graph.Scheduler;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
@@ -16,12 +17,35 @@ public final class Job {
   public final Volumes volumes;
   public final Sink sink;
   public final Monitor monitor;
+
+  /** Null unless the sink gets one plane of each volume, at depth 0. */
+  public final Projection.Method projection;
+
+  /**
+   * Whether another job may be reading this one's result, while it holds a device's memory. Waiting
+   * for that memory would then never end.
+   */
+  public final boolean isLazy;
+
   private final Cancellation cancellation;
 
   /**
    * An interrupt of this thread will cancel the job, unless the monitor is {@link Monitor#NONE}.
    */
   public Job(Node graph, Image input, Volumes volumes, Sink sink, Monitor monitor) {
+    this(graph, input, volumes, sink, monitor, null, false);
+  }
+
+  public Job(
+      Node graph,
+      Image input,
+      Volumes volumes,
+      Sink sink,
+      Monitor monitor,
+      Projection.Method projection,
+      boolean isLazy) {
+    this.projection = projection;
+    this.isLazy = isLazy;
     this.graph = graph;
     scheduler = new Scheduler(graph);
     this.input = input;
@@ -33,17 +57,30 @@ public final class Job {
 
   /** The part of this job that makes one volume. Engines take only such jobs. */
   public Job only(long volume) {
-    return new Job(graph, input, volumes.only(volume), sink, monitor);
+    return new Job(graph, input, volumes.only(volume), sink, monitor, projection, isLazy);
+  }
+
+  /** The job that makes a projection's next totals. */
+  public Job adding(Projection slab, Block totals) {
+    return new Job(slab, input, volumes, totals, monitor, null, isLazy);
   }
 
   /** Fills a block of the volume, for a node at the start of the graph. */
   public void read(Input node, Block block) {
-    volumes.split(block, input::read);
+    if (node.own == null) {
+      volumes.split(block, input::read);
+    } else {
+      node.own.read(block);
+    }
   }
 
   /** Takes a block of the volume's result. */
   public void write(Block block) {
-    volumes.split(block, sink::write);
+    if (graph instanceof Projection) {
+      sink.write(block);
+    } else {
+      volumes.split(block, sink::write);
+    }
   }
 
   /** Throws a CancellationException if the job was cancelled. Long loops call this. */

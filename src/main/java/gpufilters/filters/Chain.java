@@ -18,20 +18,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Filters one after another, in one graph. */
+/** Filters one after another, in one graph. A chain can be a step of another. */
 public final class Chain extends FilterKind {
   public static final Key<List<Options>> STEPS =
       new Key<>(
           "steps",
           Key.Kind.STEPS,
           "Steps",
-          "Filters and their keys, between semicolons.",
+          "Filters and their keys, one to a line or between semicolons.",
           Chain::parse,
           steps -> steps.stream().map(Options::toString).collect(Collectors.joining("; ")));
 
   /** The shared keys that a step may have of its own. */
   private static final List<Key<?>> PER_STEP =
-      Arrays.asList(Keys.BORDER, Keys.BORDER_VALUE, Keys.SUBTRACT);
+      Arrays.asList(Keys.BORDER, Keys.BORDER_VALUE, Keys.SUBTRACT, Keys.DIVIDE);
 
   Chain() {
     super(
@@ -53,21 +53,26 @@ public final class Chain extends FilterKind {
   }
 
   private static List<Options> parse(String text) {
-    OptionScanner scanner = new OptionScanner(text, true);
+    // Each inner chain is a step too, and counting first bounds the recursion.
+    Limits.checkSteps(text.split("(?i)steps=", Limits.STEPS + 2).length - 1);
+    OptionScanner scanner =
+        new OptionScanner(
+            text,
+            word ->
+                Filters.all().stream().map(FilterKind::shortName).anyMatch(word::equalsIgnoreCase));
     List<Options> steps = new ArrayList<>();
     for (String next = scanner.nextStepName(); next != null; next = scanner.nextStepName()) {
       Limits.checkSteps(steps.size() + 1);
       String name = next;
-      steps.add(inStep(steps.size(), () -> Options.read(single(Filters.named(name)), scanner)));
+      steps.add(inStep(steps.size(), () -> Options.read(Filters.named(name), scanner)));
     }
     return checked(steps);
   }
 
-  private static FilterKind single(FilterKind kind) {
-    if (kind == Filters.CHAIN) {
-      throw new FilterException("A chain cannot be a step. List its steps in this one.");
-    }
-    return kind;
+  private static int count(List<Options> steps) {
+    return steps.stream()
+        .mapToInt(step -> 1 + (step.has(STEPS) ? count(step.get(STEPS)) : 0))
+        .sum();
   }
 
   private static List<Options> checked(List<Options> steps) {
@@ -75,12 +80,12 @@ public final class Chain extends FilterKind {
       throw new FilterException(
           "The chain has no steps. Write, for example, steps=[median radius=2; gaussian sigma=1].");
     }
-    Limits.checkSteps(steps.size());
+    Limits.checkSteps(count(steps));
     return each(steps, Chain::asStep);
   }
 
   private static Options asStep(Options step) {
-    single(step.kind());
+
     for (Key<?> shared : Keys.SHARED) {
       if (step.has(shared) && !PER_STEP.contains(shared)) {
         throw new FilterException(

@@ -19,6 +19,7 @@ public final class Recipe {
 
   private final Options typed;
   private final Options selfContained;
+  private final float quotientByZero;
 
   /** For use outside ImageJ, where there is no {@code mask_image}. */
   public Recipe(Options options) {
@@ -26,11 +27,16 @@ public final class Recipe {
         options,
         title -> {
           throw new FilterException("mask_image names an image open in ImageJ. Use mask_file.");
-        });
+        },
+        Float.POSITIVE_INFINITY);
   }
 
-  /** The function gives the weights of the open image with a title. */
-  public Recipe(Options options, Function<String, Mask> openImages) {
+  /**
+   * @param openImages gives the weights of the open image with a title
+   * @param quotientByZero ImageJ's option of that meaning
+   */
+  public Recipe(Options options, Function<String, Mask> openImages, float quotientByZero) {
+    this.quotientByZero = quotientByZero;
     typed = options.check();
     selfContained = Chain.map(options, step -> withMaskRead(step, openImages)).check();
   }
@@ -60,6 +66,10 @@ public final class Recipe {
   /** The options with the weights of every mask file and mask image written out. */
   public Options selfContained() {
     return selfContained;
+  }
+
+  public float quotientByZero() {
+    return quotientByZero;
   }
 
   /** The command and its options on one line. */

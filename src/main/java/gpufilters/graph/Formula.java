@@ -9,7 +9,9 @@ public final class Formula {
     CONSTANT,
     MINUS,
     TIMES,
-    OVER
+    OVER,
+    /** The same, but the constant where the divisor is 0. */
+    OVER_OR
   }
 
   public static final Formula FIRST = new Formula(Operator.FIRST, 0, null, null);
@@ -44,5 +46,9 @@ public final class Formula {
 
   public Formula over(Formula other) {
     return new Formula(Operator.OVER, 0, this, other);
+  }
+
+  public Formula over(Formula other, float ifZero) {
+    return new Formula(Operator.OVER_OR, ifZero, this, other);
   }
 }

@@ -14,7 +14,7 @@ import gpufilters.image.Region;
  * @param <B> the engine's block of pixels
  */
 public interface Kernels<B> {
-  /** The job's pixels. */
+  /** Has {@code Job.read} fill a block. */
   B read(Input input, Region target);
 
   B blur(B input, Blur blur, Region target);
@@ -26,6 +26,9 @@ public interface Kernels<B> {
   B correlate(B input, Correlation correlation, Region target);
 
   B combine(B first, B second, Formula formula, PixelType type, Region target);
+
+  /** The target holds all words of its totals. */
+  B project(B planes, B totals, Projection projection, Region target);
 
   /** A block to {@link #paste} into. Its region may run past the image's edges. */
   B allocate(PixelType type, Region region);

@@ -32,6 +32,11 @@ public final class Scheduler {
     order.add(node);
   }
 
+  /** The bounds of the volume that is filtered. */
+  public Region volume() {
+    return order.get(0).bounds();
+  }
+
   /** Roughly the arithmetic steps per pixel on a CPU. */
   public double cost() {
     return order.stream().mapToDouble(Node::cost).sum();

@@ -23,9 +23,12 @@ public final class Heap {
     return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
   }
 
-  /** The free bytes, after a collection if without one they are fewer than those wanted. */
+  /** The free bytes, after a collection, and then without the cache, if they are too few. */
   public static long freeFor(long wanted) {
     if (free() < wanted) {
+      System.gc();
+    }
+    if (free() < wanted && Cache.forget(owner -> true)) {
       System.gc();
     }
     return free();

@@ -95,13 +95,13 @@ public final class Region implements Serializable {
     return cell(ofSize(size[0], size[1], 1), index);
   }
 
-  /** A box of this size that starts at the origin. */
-  public Region atOrigin() {
-    return new Region(new int[AXES.length], size);
-  }
-
   public Region withSize(Axis axis, int newSize) {
     return with(axis, start(axis), newSize);
+  }
+
+  /** A box that starts here and is as large as another. */
+  public Region withSize(Region other) {
+    return new Region(start, other.size);
   }
 
   /** The pixels that lie in both boxes, which may be none. */

@@ -49,7 +49,7 @@ final class OptionsCommand {
   }
 
   private void parse(String options) {
-    OptionScanner scanner = new OptionScanner(options, false);
+    OptionScanner scanner = new OptionScanner(options, null);
     for (String key = scanner.nextKey(); key != null; key = scanner.nextKey()) {
       String value = scanner.value(key);
       switch (key.toLowerCase(Locale.ROOT)) {

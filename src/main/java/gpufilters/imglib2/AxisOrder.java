@@ -18,7 +18,8 @@ final class AxisOrder {
   /** An axis that ImageJ lacks. Like channels, its planes are filtered apart. */
   static final char OTHER = '?';
 
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+  /** Borders fold coordinates over twice an axis, in 32 bits. */
+  private static final int LONGEST_AXIS = 1_000_000_000;
 
   private final String letters;
 
@@ -26,6 +27,12 @@ final class AxisOrder {
   private final int[] planar;
 
   private final long[] size;
+
+  /** What each place of the planar order stands for. */
+  private final Axis[] axes;
+
+  /** Channels count up through C first, and then through the axes that ImageJ lacks. */
+  private final long[] channelsPerStep;
 
   /** The letters are X, Y, C, Z, T and {@link #OTHER}, one for each dimension. */
   AxisOrder(String letters, Interval image) {
@@ -36,11 +43,19 @@ final class AxisOrder {
         IntStream.concat(IntStream.of(letters.indexOf('X'), letters.indexOf('Y')), others)
             .toArray();
     size = toPlanar(image.dimensionsAsLongArray());
-    if (Arrays.stream(size).anyMatch(length -> length < 1)
-        || length("XY") > LARGEST_ARRAY
-        || length("CZT" + OTHER) > LARGEST_ARRAY) {
+    if (Arrays.stream(size).anyMatch(length -> length < 1 || length > LONGEST_AXIS)
+        || length("C" + OTHER) > LONGEST_AXIS) {
       throw new FilterException(
-          "The image is empty, or has over 2^31 planes or pixels in a plane. Take another interval.");
+          "The image is empty, or over 10^9 pixels long on an axis. Take another interval.");
+    }
+    axes = new Axis[size.length];
+    channelsPerStep = new long[size.length];
+    long channels = (long) length("C");
+    for (int i = 0; i < size.length; i++) {
+      char letter = letters.charAt(planar[i]);
+      axes[i] = letter == OTHER ? Axis.C : Axis.valueOf(String.valueOf(letter));
+      channelsPerStep[i] = letter == OTHER ? channels : 1;
+      channels *= letter == OTHER ? size[i] : 1;
     }
   }
 
@@ -83,8 +98,21 @@ final class AxisOrder {
     return product;
   }
 
-  long[] planarSize() {
-    return size.clone();
+  /** The way back from {@link #startOf}: one pixel. */
+  Region pixelAt(long[] position) {
+    Region pixel = Region.PIXEL;
+    for (int i = 0; i < size.length; i++) {
+      pixel =
+          pixel.with(axes[i], pixel.start(axes[i]) + (int) (position[i] * channelsPerStep[i]), 1);
+    }
+    return pixel;
+  }
+
+  /** The size of a box that has all channels or one, in planar order. */
+  long[] planarSize(Region box) {
+    long[] lengths = new long[size.length];
+    Arrays.setAll(lengths, i -> Math.min(size[i], box.size(axes[i])));
+    return lengths;
   }
 
   /** Axes that ImageJ lacks count as further channels. */
@@ -100,17 +128,7 @@ final class AxisOrder {
   /** Where a region starts, in planar order. */
   long[] startOf(Region region) {
     long[] start = new long[size.length];
-    long channel = region.start(Axis.C);
-    for (char axis : ("XYZTC" + OTHER).toCharArray()) {
-      for (int i = 0; i < size.length; i++) {
-        if (letters.charAt(planar[i]) == axis && (axis == 'C' || axis == OTHER)) {
-          start[i] = channel % size[i];
-          channel /= size[i];
-        } else if (letters.charAt(planar[i]) == axis) {
-          start[i] = region.start(Axis.valueOf(String.valueOf(axis)));
-        }
-      }
-    }
+    Arrays.setAll(start, i -> region.start(axes[i]) / channelsPerStep[i] % size[i]);
     return start;
   }
 

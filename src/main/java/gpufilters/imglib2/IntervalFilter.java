@@ -3,12 +3,9 @@ package gpufilters.imglib2;
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
 import gpufilters.filters.Recipe;
-import gpufilters.image.Heap;
 import gpufilters.image.PixelType;
 import gpufilters.imagej.stack.MaskImages;
-import gpufilters.imagej.stack.PlaneSink;
 import gpufilters.imagej.stack.SavedSettings;
-import gpufilters.imagej.stack.StackLayout;
 import gpufilters.options.Key;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
@@ -22,8 +19,6 @@ import net.imglib2.type.numeric.RealType;
  * ImgLib2Version} has passed the image.
  */
 public final class IntervalFilter {
-  private static final String MEMORY_ADVICE =
-      "Filter a smaller interval, give Java more memory, or use save_to on a virtual stack.";
 
   /** Null for a bare image, and for a NumPy array. */
   private final RichImage rich;
@@ -67,41 +62,38 @@ public final class IntervalFilter {
   }
 
   /**
-   * The result, in planar storage and of the image's kind.
+   * The result, of the image's kind.
    *
    * @param mayChangeType whether the caller expects FloatType too, as that of a Dataset always does
    */
   public Object run(boolean mayChangeType, Monitor monitor) {
     SavedSettings.load();
-    Recipe recipe = new Recipe(options, MaskImages::read);
+    Recipe recipe = MaskImages.recipe(options);
     checkType();
-    if (recipe.selfContained().spansPlanes()
+    if ((recipe.selfContained().spansPlanes() || options.has(Keys.PROJECT))
         && order.dimensionOf('Z') < 0
         && order.length("" + AxisOrder.OTHER) > 1) {
       throw new FilterException(
-          "A 3D filter needs to know which axis is Z, but the image's are "
+          "A 3D filter or a projection needs to know which axis is Z, but the image's are "
               + rich.labels()
               + ". Name them on the image, or give axes such as \"XYZ\".");
     }
-    FilteredImage filtered =
-        new FilteredImage(new IntervalSource(image, order, rich, spacing), recipe, monitor);
+    IntervalSource source = new IntervalSource(image, order, rich, spacing);
+    FilteredImage filtered = new FilteredImage(source, recipe, monitor);
     PixelType type = filtered.type();
     boolean isDataset = rich != null && rich.dataset() != null;
     if (!mayChangeType && !isDataset && type != IntervalSource.storedType(image)) {
       throw new FilterException("This filter gives 32-bit pixels. Use applyAsFloat.");
     }
-    StackLayout layout = new StackLayout(filtered.bounds(), type, false);
-    Heap.checkRoom(layout.planeBytes() * layout.planes(), MEMORY_ADVICE);
-    PlaneSink sink = new PlaneSink(layout);
-    filtered.copy(filtered.graph(), filtered.bounds(), sink, monitor);
-    // Using the image here also keeps a NumPy array's memory alive until the job has ended.
+    ResultStorage<?, ?> storage = ResultStorage.of(type);
     RandomAccessibleInterval<?> result =
-        order.fromPlanar(new PlanarResult(order, layout, sink).wrap(type), image);
-
+        source.inPlaceOfImage(
+            options.has(Keys.VIRTUAL)
+                ? storage.inCells(filtered, order)
+                : storage.inPlanes(filtered, order, monitor));
     return rich == null
         ? result
-        : new RichResult(rich)
-            .of(result, options.given(Keys.TITLE), filtered.effects().keepsRange());
+        : new RichResult(rich).of(result, options.given(Keys.TITLE), filtered);
   }
 
   private void checkType() {

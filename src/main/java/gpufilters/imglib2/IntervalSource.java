@@ -5,7 +5,6 @@ import gpufilters.image.Block;
 import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import java.util.Arrays;
 import java.util.function.Supplier;
 import net.imglib2.AbstractWrappedRealInterval;
 import net.imglib2.RandomAccessibleInterval;
@@ -18,6 +17,7 @@ import net.imglib2.type.numeric.RealType;
 import net.imglib2.type.numeric.integer.UnsignedByteType;
 import net.imglib2.type.numeric.integer.UnsignedShortType;
 import net.imglib2.type.numeric.real.FloatType;
+import net.imglib2.util.Util;
 import net.imglib2.view.Views;
 
 /** Reads an ImgLib2 image, in bulk wherever its storage and the views on it allow. */
@@ -36,6 +36,10 @@ final class IntervalSource implements Image {
 
   private final AxisOrder order;
   private final RichImage rich;
+
+  /** A NumPy array's memory lives only as long as this does. */
+  private final RandomAccessibleInterval<?> image;
+
   private final double[] spacing;
   private final PixelType type;
   private final Supplier<Bands> readers;
@@ -50,6 +54,7 @@ final class IntervalSource implements Image {
       RandomAccessibleInterval<?> image, AxisOrder order, RichImage rich, double[] spacing) {
     this.order = order;
     this.rich = rich;
+    this.image = image;
     this.spacing = spacing;
     PixelType stored = storedType(image);
     type = stored == null ? PixelType.FLOAT32 : stored;
@@ -119,9 +124,7 @@ final class IntervalSource implements Image {
   }
 
   private int[] bandSize(int width, int rows) {
-    int[] size = new int[order.planarSize().length];
-    Arrays.setAll(size, d -> d == 0 ? width : d == 1 ? rows : 1);
-    return size;
+    return Util.long2int(order.planarSize(Region.ofSize(width, rows, 1)));
   }
 
   @Override
@@ -132,6 +135,11 @@ final class IntervalSource implements Image {
   @Override
   public Region bounds() {
     return order.bounds();
+  }
+
+  /** A result in planar order, as a view that lies where this image does. */
+  RandomAccessibleInterval<?> inPlaceOfImage(RandomAccessibleInterval<?> result) {
+    return order.fromPlanar(result, image);
   }
 
   @Override

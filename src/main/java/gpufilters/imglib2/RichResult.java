@@ -3,14 +3,18 @@ package gpufilters.imglib2;
 import static gpufilters.imglib2.Foreign.call;
 
 import gpufilters.imagej.stack.StackLayout;
+import gpufilters.run.FilteredImage;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.process.LUT;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.display.ColorTable8;
 import net.imglib2.img.ImgView;
+import net.imglib2.img.cell.LazyCellImg;
 import net.imglib2.type.Type;
 import net.imglib2.type.numeric.RealType;
 import net.imglib2.view.Views;
@@ -50,9 +54,9 @@ final class RichResult {
 
   /**
    * @param title null to keep the name
-   * @param keepsRange whether the original's range of values suits these pixels
    */
-  Object of(RandomAccessibleInterval<?> pixels, String title, boolean keepsRange) {
+  Object of(RandomAccessibleInterval<?> pixels, String title, FilteredImage filtered) {
+    boolean keepsRange = filtered.effects().keepsRange();
     boolean sameType = pixels.getType().getClass() == source.getType().getClass();
     // SCIFIO's subclass is kept, since a caller's variable may have that type.
     String kind = Foreign.isA(source, SCIFIO_IMG_PLUS) ? SCIFIO_IMG_PLUS : RichImage.IMG_PLUS;
@@ -63,7 +67,7 @@ final class RichResult {
     if (!sameType || !keepsRange) {
       call(result, "setValidBits", ((RealType<?>) pixels.getType()).getBitsPerPixel());
     }
-    copyDisplay(result, keepsRange);
+    copyDisplay(result, channel -> keepsRange || filtered.leavesAlone(channel));
     // Fiji would take the result for the original if it had that one's window or file reader.
     properties.forEach(
         (key, value) -> {
@@ -86,16 +90,18 @@ final class RichResult {
   private <T extends Type<T>> Object asImg(RandomAccessibleInterval<?> pixels) {
     RandomAccessibleInterval<T> typed = (RandomAccessibleInterval<T>) pixels;
     boolean isRgb = window != null && window.getBitDepth() == 24;
-    return ImgView.wrap(isRgb ? Views.interval(typed, typed) : typed);
+    // A lazy cell image has no factory for its copies.
+    boolean needsView = isRgb || typed instanceof LazyCellImg;
+    return ImgView.wrap(needsView ? Views.interval(typed, typed) : typed);
   }
 
   /** A window's LUTs and ranges stay with the window: its Dataset does not have them. */
-  private void copyDisplay(Object result, boolean keepsRange) {
+  private void copyDisplay(Object result, IntPredicate keepsRange) {
     int axis = original.labels().indexOf("Channel");
     int channels = axis < 0 ? 1 : (int) source.dimension(axis);
     LUT[] luts = window == null ? new LUT[0] : window.getLuts();
     boolean fromWindow = luts.length > 0 && (luts.length == 1 || luts.length == channels);
-    for (int c = 0; keepsRange && c < channels; c++) {
+    for (int c : IntStream.range(0, channels).filter(keepsRange).toArray()) {
       LUT lut = fromWindow ? luts[c % luts.length] : null;
       call(
           result,

@@ -1,5 +1,7 @@
 package gpufilters.options;
 
+import gpufilters.graph.Node;
+import gpufilters.graph.Projection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,17 +11,31 @@ import java.util.stream.Collectors;
 public final class Effects {
   final List<Rescaling> rescalings = new ArrayList<>();
   final List<String> notes = new ArrayList<>();
-  boolean hasEllipsoid;
+  boolean losesAlpha;
+  boolean divides;
   boolean subtractsLevels;
 
-  /** Whether RGB alpha becomes 255, as under ImageJ's 3D rank filters and Image Calculator. */
+  /** Whether RGB alpha becomes 255, as under ImageJ's 3D rank filters and Z Project. */
   public boolean makesOpaque() {
-    return hasEllipsoid || subtractsLevels;
+    return losesAlpha || subtractsLevels;
   }
 
   /** Whether integer pixels are subtracted, so that a negative result becomes 0. */
   public boolean subtractsLevels() {
     return subtractsLevels;
+  }
+
+  public boolean divides() {
+    return divides;
+  }
+
+  /** Notes that the graph's result is projected. */
+  public void addProjection(Projection.Method method, Node graph) {
+    boolean sums = method == Projection.Method.SUM;
+    rescalings.add(
+        new Rescaling(
+            sums ? Rescaling.Cause.CALCULATION : Rescaling.Cause.PROJECTION, !sums, graph));
+    losesAlpha = true;
   }
 
   /** Whether a flat area keeps its value, so that the input's display range suits the result. */

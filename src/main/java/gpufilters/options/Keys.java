@@ -9,6 +9,7 @@ import static gpufilters.options.Key.toggle;
 
 import gpufilters.Border;
 import gpufilters.Shape;
+import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import java.util.Arrays;
 import java.util.Collections;
@@ -67,7 +68,7 @@ public final class Keys {
           "z t",
           Arrays.asList(Axis.Z, Axis.T),
           "Along",
-          "The axis that the z sizes run on.",
+          "The axis that the z sizes and a projection run on.",
           DEPTH);
   public static final Key<String> SAVE_TO =
       text("save_to", "Save to", "A new or empty folder for one TIFF per plane.", NEEDS_IMAGEJ);
@@ -75,6 +76,31 @@ public final class Keys {
       toggle("scaled", "Scaled units", "Read the given sizes in the image's unit.");
   public static final Key<Boolean> SUBTRACT =
       toggle("subtract", "Subtract from input", "Give the input minus the filtered image.");
+  public static final Key<Boolean> DIVIDE =
+      toggle("divide", "Divide input by it", "Give the input over the filtered image, as 32-bit.");
+  public static final Key<Channels> CHANNELS =
+      new Key<>(
+          "channels",
+          Key.Kind.TEXT,
+          "Channels",
+          "Filter only these, such as 1,3-4, and keep the others.",
+          Channels::new,
+          Channels::toString);
+  public static final Key<Projection.Method> PROJECT =
+      Key.choice(
+          "project",
+          null,
+          "max min mean sum",
+          Arrays.asList(Projection.Method.values()),
+          "Project",
+          "Make one plane of the filtered planes, as Z Project does.",
+          DEPTH);
+  public static final Key<Boolean> VIRTUAL =
+      toggle(
+          "virtual",
+          "Virtual stack",
+          "Filter each plane only when it is looked at or saved.",
+          NEEDS_IMAGEJ);
   public static final Key<Boolean> IN_PLACE =
       toggle("in_place", "In place", "Change the image itself.", NEEDS_IMAGEJ);
   public static final Key<Boolean> SLICE =
@@ -95,6 +121,10 @@ public final class Keys {
               SAVE_TO,
               SCALED,
               SUBTRACT,
+              DIVIDE,
+              CHANNELS,
+              PROJECT,
+              VIRTUAL,
               IN_PLACE,
               SLICE,
               STACK));

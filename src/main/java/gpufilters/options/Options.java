@@ -31,7 +31,7 @@ public final class Options {
 
   /** Reads and checks a macro's option string. Null is an empty one. */
   public static Options parse(FilterKind kind, String text) {
-    return read(kind, new OptionScanner(text == null ? "" : text, false)).check();
+    return read(kind, new OptionScanner(text == null ? "" : text, null)).check();
   }
 
   /** Reads to the end of the text, or of the step. */

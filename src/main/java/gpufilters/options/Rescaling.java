@@ -12,7 +12,9 @@ public final class Rescaling {
     ELLIPSOID,
     /** The Image Calculator, for {@code subtract}. */
     SUBTRACTION,
-    /** The Image Calculator, with a 32-bit result. */
+    /** Z Project, but for a sum. */
+    PROJECTION,
+    /** The Image Calculator with a 32-bit result, or the sum of Z Project. */
     CALCULATION
   }
 

@@ -12,10 +12,21 @@ final class Rules {
       throw new FilterException(
           "in_place keeps the image's type, so it cannot go with output=32-bit. Leave one out.");
     }
-    if (options.has(Keys.IN_PLACE) && options.has(Keys.SAVE_TO)) {
-      throw new FilterException(
-          "in_place changes the image and save_to makes a new one. Leave one out.");
-    }
+    refuse(
+        options,
+        Keys.IN_PLACE,
+        "changes the image itself",
+        Keys.SAVE_TO,
+        Keys.PROJECT,
+        Keys.VIRTUAL);
+    refuse(
+        options,
+        Keys.VIRTUAL,
+        "filters planes only as they are looked at",
+        Keys.SAVE_TO,
+        Keys.PROJECT);
+    refuse(options, Keys.SLICE, "filters one plane", Keys.PROJECT, Keys.CHANNELS);
+    refuse(options, Keys.DIVIDE, "gives the input over the filtered image", Keys.SUBTRACT);
     double value = options.get(Keys.BORDER_VALUE);
     options.require(Float.isFinite((float) value), Keys.BORDER_VALUE, "a 32-bit value");
     if (value != 0 && options.get(Keys.BORDER) != Border.CONSTANT) {
@@ -29,6 +40,15 @@ final class Rules {
     if (options.has(Keys.SLICE) && options.spansPlanes()) {
       throw new FilterException(
           "slice filters one plane, so it cannot go with a _z size or a 3D mask. Leave one out.");
+    }
+  }
+
+  private static void refuse(Options options, Key<?> key, String because, Key<?>... others) {
+    for (Key<?> other : others) {
+      if (options.has(key) && options.has(other)) {
+        throw new FilterException(
+            key + " " + because + ", so it cannot go with " + other + ". Leave one out.");
+      }
     }
   }
 }

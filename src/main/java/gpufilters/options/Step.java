@@ -2,6 +2,7 @@ package gpufilters.options;
 
 import gpufilters.Border;
 import gpufilters.FilterException;
+import gpufilters.graph.Formula;
 import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Pointwise;
@@ -16,6 +17,7 @@ public final class Step {
   private final Options options;
   private final double[] voxelSize;
   private final boolean rgb;
+  private final float quotientByZero;
   private final Effects effects;
   private final int earlierNotes;
   private Cause cause;
@@ -24,24 +26,27 @@ public final class Step {
   /**
    * @param voxelSize as for {@link Sizes}
    * @param rgb whether the volumes are the colours of an RGB image
+   * @param quotientByZero what {@code divide} gives there; an infinity stands for the true quotient
    */
-  public Step(Options options, double[] voxelSize, boolean rgb, Effects effects) {
+  public Step(
+      Options options, double[] voxelSize, boolean rgb, float quotientByZero, Effects effects) {
     this.options = options;
     this.voxelSize = voxelSize;
     this.rgb = rgb;
+    this.quotientByZero = quotientByZero;
     this.effects = effects;
     earlierNotes = effects.notes.size();
   }
 
   /** Another filter of the same graph. */
   public Step inner(Options other) {
-    return new Step(other, voxelSize, rgb, effects);
+    return new Step(other, voxelSize, rgb, quotientByZero, effects);
   }
 
   public Node addTo(Node before) {
     Node input = options.kind().worksInFloat() ? Pointwise.toFloat(before) : before;
     Node result = options.kind().apply(this, input);
-    effects.hasEllipsoid |= cause == Cause.ELLIPSOID;
+    effects.losesAlpha |= cause == Cause.ELLIPSOID;
     if (options.has(Keys.SUBTRACT)) {
       if (result.type() != input.type()) {
         throw new FilterException(
@@ -53,25 +58,37 @@ public final class Step {
       effects.subtractsLevels |= input.type().isInteger();
       rescales(Cause.SUBTRACTION, false);
     }
+    if (options.has(Keys.DIVIDE)) {
+      checkActs(input, result, false);
+      Formula quotient =
+          Float.isInfinite(quotientByZero)
+              ? Formula.FIRST.over(Formula.SECOND)
+              : Formula.FIRST.over(Formula.SECOND, quotientByZero);
+      result = new Pointwise(quotient, PixelType.FLOAT32, input, result);
+      effects.divides = true;
+      rescales(Cause.CALCULATION, false);
+    }
     if (cause != null) {
       effects.rescalings.add(new Rescaling(cause, keepsRange, result));
     }
     return result;
   }
 
-  /** A filter that changes nothing would leave only zeros to a subtraction. */
+  /**
+   * A filter that changes nothing would leave only zeros to a subtraction, or ones to a division.
+   */
   public void checkActs(Node input, Node filtered, boolean cancelsInPlane) {
     Predicate<Axis> stays = axis -> filtered.reach().on(axis) == input.reach().on(axis);
     boolean staysInPixel = stays.test(Axis.X) && stays.test(Axis.Y);
     if (staysInPixel && stays.test(Axis.Z) && effects.notes.size() > earlierNotes) {
       throw new FilterException(
-          "The scaled radius rounds to 0 pixels, so subtracting would leave nothing. Give a radius"
+          "The scaled radius rounds to 0 pixels, so subtracting or dividing would leave nothing. Give a radius"
               + " of at least one pixel, or correct the image's scale.");
     }
     if (input.bounds().depth() == 1 && options.spansPlanes() && (staysInPixel || cancelsInPlane)) {
       throw new FilterException(
           "This filter works across planes only, but the image has one slice and one frame, so"
-              + " subtracting would leave nothing. Use a stack, correct the image's dimensions, or"
+              + " subtracting or dividing would leave nothing. Use a stack, correct the image's dimensions, or"
               + " change the sizes in x and y.");
     }
   }

@@ -9,6 +9,7 @@ import gpufilters.filters.Recipe;
 import gpufilters.graph.Input;
 import gpufilters.graph.Node;
 import gpufilters.graph.Pointwise;
+import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
@@ -20,6 +21,8 @@ import gpufilters.options.Effects;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import gpufilters.options.Step;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * A recipe bound to an image of any kind. It is an image too, whose pixels are made whenever they
@@ -37,22 +40,54 @@ public final class FilteredImage implements Image {
 
   private final Node graph;
 
+  /** Null if the result has the input's planes. */
+  private final Projection.Method projection;
+
   /** Makes every check, and reads no pixel. */
   public FilteredImage(Image source, Recipe recipe, Monitor monitor) {
     this.recipe = recipe;
     options = recipe.selfContained();
     notices = Monitor.noticing(monitor::notice);
     input = options.get(Keys.TO_FLOAT) ? CalibratedValues.of(source) : source;
-    depth = options.spansPlanes() ? depthAxis(source.bounds()) : null;
+    projection = options.get(Keys.PROJECT);
+    depth = options.spansPlanes() || projection != null ? depthAxis(source.bounds()) : null;
     Node start = new Input(input.type(), new Volumes(source.bounds(), depth).target());
     double[] voxelSize = options.has(Keys.SCALED) ? source.voxelSize(depth) : null;
     graph =
-        new Step(options, voxelSize, source.isRgb(), effects)
+        new Step(options, voxelSize, source.isRgb(), recipe.quotientByZero(), effects)
             .addTo(options.get(Keys.TO_FLOAT) ? Pointwise.toFloat(start) : start);
+    if (projection != null) {
+      effects.addProjection(projection, graph);
+    }
+    check(source);
+  }
+
+  private void check(Image source) {
+    String fix = " Add output=32-bit (on the command line: --output 32-bit).";
     if (effects.subtractsLevels() && source.isSigned()) {
       throw new FilterException(
           "The image is signed 16-bit, on which subtract gives 32-bit pixels, as ImageJ's Image"
-              + " Calculator does. Add output=32-bit (on the command line: --output 32-bit).");
+              + " Calculator does."
+              + fix);
+    }
+    boolean keepsValues = effects.divides() || options.has(Keys.CHANNELS);
+    if (keepsValues && graph.type() != input.type() && input.values() != null) {
+      throw new FilterException(
+          "The image is signed or calibrated, and "
+              + (effects.divides() ? "divide" : "channels")
+              + " needs its values, not its stored levels."
+              + fix);
+    }
+    int channels = source.bounds().size(Axis.C);
+    if (options.has(Keys.CHANNELS) && options.get(Keys.CHANNELS).highest() > channels) {
+      throw new FilterException(
+          ("channels names channel " + options.get(Keys.CHANNELS).highest())
+              + (", but the image has " + channels + ". Name only those that it has."));
+    }
+    if (projection != null && isLonePlane()) {
+      throw new FilterException(
+          "project needs a stack, but the image has one slice and one frame. Leave it out, or"
+              + " correct the image's dimensions (in ImageJ: Image > Properties).");
     }
   }
 
@@ -73,12 +108,17 @@ public final class FilteredImage implements Image {
 
   @Override
   public PixelType type() {
-    return graph.type();
+    return type(graph);
+  }
+
+  /** The type of a copy that ends at this node. */
+  public PixelType type(Node end) {
+    return projection == null ? end.type() : projection.resultType(end.type());
   }
 
   @Override
   public Region bounds() {
-    return input.bounds();
+    return projection == null ? input.bounds() : input.bounds().with(depth, 0, 1);
   }
 
   @Override
@@ -90,14 +130,54 @@ public final class FilteredImage implements Image {
    * Makes a box of the result, or of a step on the way to it.
    *
    * @param end {@link #graph}, or the result of one of the {@link Effects#rescalings}
-   * @return the name of what did the work
+   * @return the name of what did the work; empty if no channel of the box is filtered
    */
   public String copy(Node end, Region box, Sink sink, Monitor monitor) {
-    return Dispatcher.run(job(end, box, sink, monitor), options.given(Keys.DEVICE));
+    String device = options.given(Keys.DEVICE);
+    if (!options.has(Keys.CHANNELS)) {
+      return Dispatcher.run(job(end, box, sink, monitor), device);
+    }
+    Node start = new Input(input.type(), end.bounds());
+    Node unchanged = end.type() == start.type() ? start : Pointwise.toFloat(start);
+    Set<String> engines = new TreeSet<>();
+    for (int first = box.start(Axis.C), next = first; first < box.end(Axis.C); first = next) {
+      while (next < box.end(Axis.C) && filters(next) == filters(first)) {
+        next++;
+      }
+      Region run = box.with(Axis.C, first, next - first);
+      int before = first - box.start(Axis.C);
+      Monitor share =
+          monitor.withProgress(
+              done -> monitor.progress((before + done * run.size(Axis.C)) / box.size(Axis.C)));
+      if (filters(first)) {
+        engines.add(Dispatcher.run(job(end, run, sink, share), device));
+      } else {
+        Dispatcher.run(job(unchanged, run, sink, share), "java");
+      }
+    }
+    return String.join(", ", engines);
   }
 
+  /** The work for a box, were all its channels filtered. */
   public Job job(Node end, Region box, Sink sink, Monitor monitor) {
-    return new Job(end, input, new Volumes(box, depth), sink, monitor);
+    Volumes volumes =
+        new Volumes(projection == null ? box : box.with(depth, input.bounds()), depth);
+    return new Job(end, input, volumes, sink, monitor, projection, options.has(Keys.VIRTUAL));
+  }
+
+  /** Whether a channel, counted from 0, is filtered. */
+  public boolean filters(int channel) {
+    return !options.has(Keys.CHANNELS) || options.get(Keys.CHANNELS).hasIndex(channel);
+  }
+
+  /** Null if there is none. */
+  public Projection.Method projection() {
+    return projection;
+  }
+
+  /** Whether a channel of the result holds values like the input's own, whatever the filter. */
+  public boolean leavesAlone(int channel) {
+    return !filters(channel) && projection != Projection.Method.SUM;
   }
 
   public Node graph() {
@@ -109,7 +189,7 @@ public final class FilteredImage implements Image {
     return input;
   }
 
-  /** Z or t for a filter that reads other planes, and otherwise null. */
+  /** Z or t where planes are read across or projected, and otherwise null. */
   public Axis depth() {
     return depth;
   }

@@ -79,6 +79,18 @@ public abstract class FilterCommand implements Command {
   Boolean subtract;
 
   @Parameter(required = false, persist = false)
+  Boolean divide;
+
+  @Parameter(required = false, persist = false)
+  String channels;
+
+  @Parameter(required = false, persist = false)
+  String project;
+
+  @Parameter(required = false, persist = false)
+  Boolean virtual;
+
+  @Parameter(required = false, persist = false)
   Boolean in_place;
 
   @Parameter(required = false, persist = false)

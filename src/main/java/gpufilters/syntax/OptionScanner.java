@@ -1,6 +1,7 @@
 package gpufilters.syntax;
 
 import gpufilters.FilterException;
+import java.util.function.Predicate;
 
 /**
  * Reads {@code key=value} pairs and switches. A value is bare, in brackets, which nest, or in
@@ -9,18 +10,18 @@ import gpufilters.FilterException;
 public final class OptionScanner {
   private final String text;
 
-  /** Whether a semicolon outside brackets and quotes ends the options, as it ends a step. */
-  private final boolean inChain;
+  /** Null outside a chain. In one, a step ends at a semicolon, or where a line starts another. */
+  private final Predicate<String> isStepName;
 
   private int at;
 
-  public OptionScanner(String text, boolean inChain) {
+  public OptionScanner(String text, Predicate<String> isStepName) {
     this.text = text;
-    this.inChain = inChain;
+    this.isStepName = isStepName;
   }
 
   public boolean isInChain() {
-    return inChain;
+    return isStepName != null;
   }
 
   /** A value as it must be written to read back unchanged, in a chain too. */
@@ -44,10 +45,16 @@ public final class OptionScanner {
 
   /** Null at the end of the text, or of the step. */
   public String nextKey() {
+    int afterValue = at;
     if (!skipSpaces()) {
       return null;
     }
+    boolean startsLine = text.substring(afterValue, at).matches("(?s).*\\v.*");
     String key = word(true);
+    if (startsLine && isInChain() && !hasValue() && isStepName.test(key)) {
+      at = afterValue;
+      return null;
+    }
     if (key.isEmpty()) {
       throw new FilterException("An equals sign has no key. Write key=value, with no spaces.");
     }

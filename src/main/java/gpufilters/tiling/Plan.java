@@ -2,6 +2,7 @@ package gpufilters.tiling;
 
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
+import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Collections;
@@ -63,6 +64,9 @@ public final class Plan {
     long preferredVoxels =
         engines.stream().mapToLong(engine -> engine.preferredTileBytes(job)).min().orElse(0)
             / job.input.type().bytes();
+    if (job.graph instanceof Projection) {
+      preferredVoxels = preferredVoxels * slab.depth() / ((Projection) job.graph).planes;
+    }
     while (plan.tile.voxels() > preferredVoxels) {
       Plan halved = plan.halved();
       if (halved == null || halved.pixelsRead() > affordable) {
@@ -91,7 +95,8 @@ public final class Plan {
 
   /** A tile far thinner than its halo saves next to no memory, and multiplies the work. */
   private static int thinnest(Job job, Axis axis) {
-    return Math.max(1, job.graph.reach().on(axis) / 4);
+    boolean holdsWords = axis == Axis.Z && job.graph instanceof Projection;
+    return holdsWords ? job.graph.bounds().depth() : Math.max(1, job.graph.reach().on(axis) / 4);
   }
 
   private Plan halved() {

@@ -7,6 +7,13 @@ import gpufilters.image.Streaming;
 
 /** A job cut into the parts that its input and its sink can hold, in the order that suits them. */
 final class Slabs {
+  /** A projection's tiles span their slab's depth, so these bound a tile and the totals. */
+  private static final long PROJECTED_BYTES =
+      Math.min(Runtime.getRuntime().maxMemory() / 16, 256 << 20);
+
+  private static final int PROJECTED_PLANES = 1024;
+  private static final int PROJECTED_AREA = 1 << 26;
+
   private final long volumes;
   private final Region target;
   private final int depth;
@@ -26,11 +33,18 @@ final class Slabs {
     long besideHalo = input.planesAtOnce() - 2L * job.graph.reach().on(Axis.Z);
     // Where the halo overflows the input's cache, deep slabs at least read it less often.
     long fromInput = besideHalo > 0 ? besideHalo : Integer.MAX_VALUE;
-    long fitting = Math.min(fromInput, job.sink.planesAtOnce()) * perPlane;
-    depth = (int) Math.max(1, Math.min(fitting, target.depth()));
-    height = Math.min(input.bandHeight(), target.height());
+    int rows =
+        job.projection == null ? Integer.MAX_VALUE : Math.max(1, PROJECTED_AREA / target.width());
+    height = Math.min(Math.min(input.bandHeight(), rows), target.height());
+    long intoSink = job.projection == null ? job.sink.planesAtOnce() : projectedAtOnce(job);
+    depth = (int) Math.max(1, Math.min(Math.min(fromInput, intoSink) * perPlane, target.depth()));
     perBand = (target.depth() - 1) / depth + 1;
     bands = (target.height() - 1) / height + 1;
+  }
+
+  private long projectedAtOnce(Job job) {
+    long fitting = PROJECTED_BYTES / ((long) target.width() * height * job.input.type().bytes());
+    return Math.max(Math.min(fitting, PROJECTED_PLANES), job.graph.reach().on(Axis.Z));
   }
 
   long count() {

@@ -16,9 +16,13 @@ public final class TileRunner {
 
   private final Job job;
   private final Slabs slabs;
+  private final Projector projector = new Projector();
   private final AtomicLong voxelsDone = new AtomicLong();
   private long slabsDone;
   private long voxelsOfSlabsDone;
+
+  /** How many voxels of the slab each voxel of a tile stands for. */
+  private double weight;
 
   public TileRunner(Job job) {
     this.job = job;
@@ -33,13 +37,18 @@ public final class TileRunner {
    */
   public void run(List<Engine> engines) {
     while (slabsDone < slabs.count()) {
-      Job part = job.only(slabs.volume(slabsDone));
+      long volume = slabs.volume(slabsDone);
+      Job part = job.only(volume);
       Region slab = slabs.region(slabsDone);
       voxelsDone.set(voxelsOfSlabsDone);
       job.input.streaming().begin(slab);
       try {
-        runSlab(engines, part, slab);
-        job.sink.finish(part.volumes.boxes(slab));
+        if (job.projection == null) {
+          runSlab(engines, part, slab, slab);
+          job.sink.finish(part.volumes.boxes(slab));
+        } else {
+          projector.add(part, volume, slab, (step, totals) -> runSlab(engines, step, slab, totals));
+        }
       } finally {
         // An interrupt also makes reading and writing fail, which is no fault of the files.
         job.checkCancelled();
@@ -49,7 +58,8 @@ public final class TileRunner {
     }
   }
 
-  private void runSlab(List<Engine> engines, Job part, Region slab) {
+  private void runSlab(List<Engine> engines, Job part, Region read, Region slab) {
+    weight = read.voxels() / (double) slab.voxels();
     Plan plan = Plan.of(part, engines, slab);
     List<Runnable> workers = new ArrayList<>();
     AtomicLong nextTile = new AtomicLong();
@@ -89,7 +99,7 @@ public final class TileRunner {
   private void preparePlanes(Job part, Region slab, AtomicInteger next) {
     for (int plane = next.getAndIncrement(); plane < slab.depth(); plane = next.getAndIncrement()) {
       job.checkCancelled();
-      job.sink.prepare(part.volumes.boxes(slab.plane(plane)).get(0));
+      part.sink.prepare(part.volumes.boxes(slab.plane(plane)).get(0));
     }
   }
 
@@ -107,8 +117,9 @@ public final class TileRunner {
   private void runTile(Engine engine, Job part, Region tile) {
     job.checkCancelled();
     AtomicLong reported = new AtomicLong();
-    engine.filter(part, tile, share -> advance(reported, (long) (share * tile.voxels())));
-    advance(reported, tile.voxels());
+    double voxels = weight * tile.voxels();
+    engine.filter(part, tile, share -> advance(reported, (long) (share * voxels)));
+    advance(reported, (long) voxels);
   }
 
   private void advance(AtomicLong reported, long voxels) {

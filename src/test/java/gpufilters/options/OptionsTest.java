@@ -24,6 +24,7 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest {
   private static Options parse(String name, String text) {
@@ -46,6 +47,8 @@ class OptionsTest {
           median   | save_to=C:\\new\\µm                | save_to=C:\\new\\µm
           convolve | text1=[1 2 1 2 4 2 1 2 1]         | mask=[1 2 1; 2 4 2; 1 2 1]
           convolve | mask=[[1,2],[3,4]] normalize      | mask=[1 2; 3 4] normalize
+          median   | channels=[4, 1 ,3–3,7 - 9] project=MAX | channels=1,3-4,7-9 project=max
+          chain    | steps=[chain steps=[box;box] divide] | steps=[chain steps=[box; box] divide]
           chain    | steps=[;box;; dog subtract;]      | steps=[box; dog subtract]
           chain    | steps=[convolve mask=[1 2;3 4];box] | steps=[convolve mask=[1 2; 3 4]; box]
           chain    | steps=[convolve mask_file='a;b']  | steps=[convolve mask_file=[a;b]]
@@ -98,7 +101,24 @@ class OptionsTest {
           chain      | steps=[box; blur]              | Step 2 of the chain: There is no filter "blur"
           chain      | steps=[box radius=1 median]    | semicolon between steps
           chain      | steps=[box device=java]        | whole chain
-          chain      | steps=[chain steps=[box]]      | cannot be a step
+          chain      | steps=[box; chain steps=[box radius=0.5]] | Step 2 of the chain: Step 1 of the chain
+          chain      | steps=[chain]                  | needs steps
+          chain      | steps=[box project=max]        | whole chain
+          chain      | steps=[chain steps=[gaussian]] border=ignore | box and rank
+          median     | channels=0                     | count from 1
+          median     | channels=3-2                   | goes up
+          median     | channels=1-999999999           | count from 1 to
+          median     | channels=1,,2                  | 1,3-4
+          median     | channels=1, 2                  | 1,3-4
+          median     | channels=red                   | 1,3-4
+          median     | channels=1 slice               | cannot go with channels
+          median     | divide subtract                | cannot go with subtract
+          median     | project=median                 | max, min, mean, sum
+          median     | project=max in_place           | cannot go with project
+          median     | project=max slice              | cannot go with project
+          median     | virtual in_place               | cannot go with virtual
+          median     | virtual save_to=x              | cannot go with save_to
+          median     | virtual project=sum            | cannot go with project
           chain      | steps=[box; box radius=0.5]    | Step 2
           chain      | steps=[box radius_z=1] slice   | slice
           gaussian   | sigma_z=10001                  | limit of 10,000
@@ -123,7 +143,7 @@ class OptionsTest {
   void acceptsTheLimitsThemselves(String name, String typed, int halo) {
     Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
     assertThat(
-            new Step(parse(name, typed), null, false, new Effects())
+            new Step(parse(name, typed), null, false, 0, new Effects())
                 .addTo(input)
                 .reach()
                 .on(Axis.X))
@@ -135,7 +155,26 @@ class OptionsTest {
     assertThat(parse("chain", "steps=[" + "box;".repeat(64) + "]").get(Chain.STEPS)).hasSize(64);
     assertRefused(() -> parse("chain", "steps=[" + "box;".repeat(65) + "]"), "64 steps");
     assertRefused(
-        () -> parse("chain", "steps=[chain ".repeat(50_000) + "]".repeat(50_000)), "be a step");
+        () -> parse("chain", "steps=[chain ".repeat(50_000) + "]".repeat(50_000)), "64 steps");
+    String half = "chain steps=[" + "box;".repeat(32) + "];";
+    assertRefused(() -> parse("chain", "steps=[" + half + half + "]"), "64 steps");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r", " \n\n\t", ";\n"})
+  void aLineThatStartsWithAFilterStartsAStep(String end) {
+    String lines =
+        "box"
+            + end
+            + "Percentile radius=1\n percentile=20\nsubtract"
+            + end
+            + "chain steps=[median"
+            + end
+            + "convolve mask=[1\n2]]"
+            + end;
+    assertThat(parse("chain", "steps=[" + lines + "]").toText())
+        .isEqualTo(
+            "steps=[box; percentile radius=1 percentile=20 subtract; chain steps=[median; convolve mask=[1; 2]]]");
   }
 
   @Test
@@ -152,7 +191,7 @@ class OptionsTest {
 
   private static Border border(String name, String typed) {
     Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
-    Node result = new Step(parse(name, typed), null, false, new Effects()).addTo(input);
+    Node result = new Step(parse(name, typed), null, false, 0, new Effects()).addTo(input);
     return ((Stencil) result).outside().border();
   }
 

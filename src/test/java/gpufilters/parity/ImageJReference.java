@@ -2,6 +2,7 @@ package gpufilters.parity;
 
 import gpufilters.Shape;
 import gpufilters.graph.Mask;
+import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -9,6 +10,7 @@ import ij.ImagePlus;
 import ij.ImageStack;
 import ij.plugin.Filters3D;
 import ij.plugin.GaussianBlur3D;
+import ij.plugin.ZProjector;
 import ij.plugin.filter.Convolver;
 import ij.plugin.filter.RankFilters;
 import ij.plugin.filter.UnsharpMask;
@@ -83,6 +85,12 @@ public final class ImageJReference {
           convolver.convolve(floats, mask.weights(), mask.size(Axis.X), mask.size(Axis.Y));
           plane.setPixels(0, floats);
         });
+  }
+
+  static Volume project(Volume image, Projection.Method method) {
+    String name = method == Projection.Method.MEAN ? "avg" : method.name();
+    ImagePlus result = ZProjector.run(new ImagePlus("", toStack(image)), name);
+    return fromStack(result.getStack(), method.resultType(image.type()));
   }
 
   private static Volume eachPlane(Volume image, Consumer<ImageProcessor> filter) {

@@ -8,7 +8,8 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 
 /** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
 @Tag("system")
-class OpenClParityTest implements ImageJContract, OracleContract, TilingContract {
+class OpenClParityTest
+    implements ArithmeticContract, ImageJContract, OracleContract, TilingContract {
   private static Engine device;
 
   @BeforeContainer

@@ -154,6 +154,15 @@ def compare(first: Path, second: Path) -> int:
     return len(levels)
 
 
+def check_projected(original: Path, path: Path) -> None:
+    """Level 0 must be the maximum along the third axis from the end, and the others its means."""
+    expected = np.asarray(zarr.open_array(original / "s/0", mode="r")[:]).max(-3, keepdims=True)
+    for level in range(3):
+        array = zarr.open_array(path / f"s/{level}", mode="r")
+        np.testing.assert_array_equal(array[:], expected, f"{path} {level}")
+        expected = halved(expected, array.metadata.zarr_format == 3)
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "write":
         write_readable(Path(sys.argv[2]) / "readable")
@@ -161,6 +170,10 @@ if __name__ == "__main__":
     elif sys.argv[1] == "write-large":
         volume = pixels((1, 1, 48, 250, 300), "uint16")[0, 0]
         store(Path(sys.argv[2]), volume, "zyx", 3, chunks=(8, 32, 32), shards=(16, 64, 64))
+    elif sys.argv[1] == "projected":
+        for first, second in zip(sys.argv[2::2], sys.argv[3::2], strict=True):
+            check_projected(Path(first), Path(second))
+        print(len(sys.argv[2::2]))
     elif sys.argv[1] == "compare":
         print(compare(Path(sys.argv[2]), Path(sys.argv[3])))
     else:

@@ -50,7 +50,7 @@ final class Combination extends HostStep {
     float[] row = rows.get(top);
     if (part.left != null) {
       evaluate(part.left, patch, y, z, rows, top);
-      apply(part.operator, row, evaluate(part.right, patch, y, z, rows, top + 1), patch.width());
+      apply(part, row, evaluate(part.right, patch, y, z, rows, top + 1), patch.width());
     } else if (part.operator == Formula.Operator.CONSTANT) {
       Arrays.fill(row, part.constant);
     } else {
@@ -60,7 +60,8 @@ final class Combination extends HostStep {
     return row;
   }
 
-  private static void apply(Formula.Operator operator, float[] row, float[] other, int count) {
+  private static void apply(Formula formula, float[] row, float[] other, int count) {
+    Formula.Operator operator = formula.operator;
     if (operator == Formula.Operator.MINUS) {
       for (int i = 0; i < count; i++) {
         row[i] -= other[i];
@@ -69,9 +70,13 @@ final class Combination extends HostStep {
       for (int i = 0; i < count; i++) {
         row[i] *= other[i];
       }
-    } else {
+    } else if (operator == Formula.Operator.OVER) {
       for (int i = 0; i < count; i++) {
         row[i] /= other[i];
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        row[i] = other[i] == 0 ? formula.constant : row[i] / other[i];
       }
     }
   }

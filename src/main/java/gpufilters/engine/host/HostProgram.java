@@ -9,6 +9,7 @@ import gpufilters.graph.Formula;
 import gpufilters.graph.GaussianLine;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
+import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
 import gpufilters.graph.Selection;
 import gpufilters.image.Axis;
@@ -173,6 +174,12 @@ final class HostProgram implements Kernels<HostBlock> {
   public HostBlock combine(
       HostBlock first, HostBlock second, Formula formula, PixelType type, Region target) {
     return add(new Combination(first, second, formula, new HostBlock(type, target)));
+  }
+
+  @Override
+  public HostBlock project(
+      HostBlock planes, HostBlock totals, Projection projection, Region target) {
+    return add(new RunningTotals(planes, totals, projection, new HostBlock(totals.type, target)));
   }
 
   @Override

@@ -28,12 +28,12 @@ final class BufferPool implements AutoCloseable {
   }
 
   /** Waits until a tile's memory fits beside that of the running ones, whoever started them. */
-  synchronized Lease reserve(long bytes, long budget, Runnable checkCancelled) {
+  synchronized Lease reserve(long bytes, long budget, boolean mayWait, Runnable checkCancelled) {
     Interrupts.waitWhile(
         this,
         () -> {
           checkCancelled.run();
-          return reserved > 0 && reserved + bytes > budget;
+          return mayWait && reserved > 0 && reserved + bytes > budget;
         });
     reserved += bytes;
     return new Lease(bytes, budget);

@@ -37,9 +37,10 @@ final class Staging implements AutoCloseable {
   }
 
   /** Lends a buffer, in native byte order and at position 0, for the length of the call. */
-  void use(Consumer<ByteBuffer> user) {
-    forParts.acquireUninterruptibly();
-    lend(forParts, user);
+  void use(boolean mayWait, Consumer<ByteBuffer> user) {
+    Semaphore permits = mayWait ? forParts : new Semaphore(1);
+    permits.acquireUninterruptibly();
+    lend(permits, user);
   }
 
   /**

@@ -6,6 +6,7 @@ import gpufilters.graph.Correlation;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
+import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
 import gpufilters.graph.Selection;
 import gpufilters.image.PixelType;
@@ -34,7 +35,7 @@ final class Steps implements Kernels<DeviceBlock> {
   /** Computes a tile, and has each block of the graph's input filled. */
   static DeviceBlock run(
       Workspace workspace, Job job, Region tile, BiConsumer<Input, DeviceBlock> fill) {
-    return job.scheduler.run(new Steps(workspace, job.graph.bounds(), fill), tile);
+    return job.scheduler.run(new Steps(workspace, job.scheduler.volume(), fill), tile);
   }
 
   @Override
@@ -103,19 +104,40 @@ final class Steps implements Kernels<DeviceBlock> {
 
   /** Constants stay out of the source, so that a new value needs no new program. */
   private static String source(Formula formula, List<Float> constants) {
-    if (formula.operator == Formula.Operator.CONSTANT) {
+    List<String> operands = new ArrayList<>();
+    if (formula.left != null) {
+      operands.add(source(formula.left, constants));
+      operands.add(source(formula.right, constants));
+    }
+    if (formula.operator == Formula.Operator.CONSTANT
+        || formula.operator == Formula.Operator.OVER_OR) {
       constants.add(formula.constant);
-      return "constants[" + constants.size() + "]";
+      operands.add("constants[" + constants.size() + "]");
     }
     String name = formula.operator.name().toLowerCase(Locale.ROOT);
-    return formula.left == null
-        ? name
-        : name
-            + "("
-            + source(formula.left, constants)
-            + ", "
-            + source(formula.right, constants)
-            + ")";
+    return operands.size() < 2
+        ? operands.stream().findAny().orElse(name)
+        : name + "(" + String.join(", ", operands) + ")";
+  }
+
+  @Override
+  public DeviceBlock project(
+      DeviceBlock planes, DeviceBlock totals, Projection projection, Region target) {
+    DeviceBlock out = allocate(PixelType.FLOAT32, target);
+    workspace.launch(
+        (double) POINTWISE_WORK * projection.planes * target.voxels(),
+        () -> {
+          Program program =
+              program(planes, out, "project.cl")
+                  .symbol("METHOD", "PROJECT_" + projection.method.name())
+                  .define("WIDE", projection.isWide());
+          return new Launch(program, "project", WorkGroups.sheets(target.plane(0), program.group()))
+              .between(planes, out)
+              .with("totals", totals)
+              .with("firstPlane", projection.firstPlane)
+              .with("planes", projection.planes);
+        });
+    return out;
   }
 
   @Override

@@ -21,7 +21,7 @@ final class TileRun extends Workspace implements AutoCloseable {
     this.job = job;
     this.size = size;
     this.progress = progress;
-    memory = session.buffers().reserve(size.bytes(), budget, job::checkCancelled);
+    memory = session.buffers().reserve(size.bytes(), budget, !job.isLazy, job::checkCancelled);
     try {
       lane = session.takeLane();
     } catch (DeviceException e) {

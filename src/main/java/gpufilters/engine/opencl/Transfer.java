@@ -58,7 +58,8 @@ final class Transfer {
           job.checkCancelled();
           Region part = whole.cell(run, index);
           long offset = whole.offset(part);
-          staging.use(memory -> move.run(part, memory, offset * size, part.voxels() * size));
+          staging.use(
+              !job.isLazy, memory -> move.run(part, memory, offset * size, part.voxels() * size));
         });
   }
 }

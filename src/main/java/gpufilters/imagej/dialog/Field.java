@@ -17,6 +17,8 @@ final class Field {
   /** The choice that leaves a key out, where its default depends on the image or another key. */
   static final String DEFAULT = "(default)";
 
+  static final String NONE = "(none)";
+
   private final Key<?> key;
   private final List<Component> components;
   private final Supplier<String> value;
@@ -35,7 +37,10 @@ final class Field {
   private Supplier<String> addChoice(GenericDialog dialog, String initial, List<String> choices) {
     dialog.addChoice(key.label(), choices.toArray(new String[0]), initial);
     Choice choice = (Choice) dialog.getChoices().lastElement();
-    return () -> choice.getSelectedItem().equals(DEFAULT) ? "" : choice.getSelectedItem();
+    return () ->
+        Arrays.asList(DEFAULT, NONE).contains(choice.getSelectedItem())
+            ? ""
+            : choice.getSelectedItem();
   }
 
   private Supplier<String> addTyped(GenericDialog dialog, String initial) {
@@ -52,7 +57,7 @@ final class Field {
         unit = key.is(Key.Trait.LENGTH) ? (Label) text.getParent().getComponent(1) : null;
         break;
       case STEPS:
-        dialog.addMessage("Filters and their keys, with a semicolon after each:");
+        dialog.addMessage("Filters and their keys, one to a line:");
         dialog.addTextAreas(initial, null, 6, 44);
         text = dialog.getTextArea1();
         break;
@@ -67,7 +72,7 @@ final class Field {
     return key;
   }
 
-  /** Empty for a blank field, a box that is not ticked and {@link #DEFAULT}. */
+  /** Empty for a blank field, a box that is not ticked, {@link #DEFAULT} and {@link #NONE}. */
   String text() {
     return value.get();
   }

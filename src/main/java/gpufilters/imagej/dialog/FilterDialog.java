@@ -2,7 +2,6 @@ package gpufilters.imagej.dialog;
 
 import gpufilters.FilterException;
 import gpufilters.device.Dispatcher;
-import gpufilters.engine.Engine;
 import gpufilters.filters.Convolve;
 import gpufilters.imagej.stack.SavedSettings;
 import gpufilters.options.FilterKind;
@@ -19,7 +18,6 @@ import ij.gui.YesNoCancelDialog;
 import java.awt.Checkbox;
 import java.awt.Color;
 import java.awt.Dimension;
-import java.util.stream.Collectors;
 
 /** Asks for a filter's options, with a live preview. */
 public final class FilterDialog {
@@ -99,12 +97,7 @@ public final class FilterDialog {
     }
     try {
       Options options = form.read();
-      showStatus(
-          "Device: "
-              + Dispatcher.engines(options.given(Keys.DEVICE)).stream()
-                  .map(Engine::name)
-                  .collect(Collectors.joining(", ")),
-          normalColour);
+      showStatus("Device: " + Dispatcher.names(options.given(Keys.DEVICE)), normalColour);
       if (wantsPreview.getState()) {
         preview.show(options);
       } else {

@@ -98,8 +98,8 @@ final class Form {
     List<String> choices =
         new ArrayList<>(key.equals(Keys.DEVICE) ? DeviceReport.choices() : key.choices());
     String value = key.defaultText();
-    if (hasOpenDefault(key)) {
-      value = Field.DEFAULT;
+    if (hasOpenDefault(key) || key.equals(Keys.PROJECT)) {
+      value = key.equals(Keys.PROJECT) ? Field.NONE : Field.DEFAULT;
       choices.add(0, value);
     }
     if (initial.has(key)) {
@@ -126,7 +126,10 @@ final class Form {
     if (key.equals(Keys.ALONG)) {
       return image.getNSlices() > 1 && image.getNFrames() > 1;
     }
-    if (key.equals(Keys.SLICE) || key.equals(Keys.SAVE_TO)) {
+    if (key.equals(Keys.CHANNELS)) {
+      return image.getNChannels() > 1 || image.getBitDepth() == 24;
+    }
+    if (Arrays.asList(Keys.SLICE, Keys.SAVE_TO, Keys.VIRTUAL).contains(key)) {
       return image.getStackSize() > 1;
     }
     return !key.is(Key.Trait.DEPTH) || image.getStackSize() > image.getNChannels();

@@ -33,9 +33,13 @@ final class Contrast {
     this.planeAfter = planeAfter;
   }
 
-  /** The plane of the input at which the result stands. The Image Calculator's is the first. */
+  /**
+   * The plane of the input at which the result stands. A calculation's or a projection's is the
+   * first.
+   */
   int shownPlane() {
-    return inPlace || last(step -> isCalculator(step.cause)) == null ? input.currentPlane() : 0;
+    boolean stays = filtered.projection() == null && last(step -> isCalculator(step.cause)) == null;
+    return inPlace || stays ? input.currentPlane() : 0;
   }
 
   /** For an image with one range. Null if the input's stays. */
@@ -52,6 +56,9 @@ final class Contrast {
    * @param finished the planes of this channel that the job has filled
    */
   DisplayRange ofChannel(int channel, DisplayRange kept, IntStream finished) {
+    if (filtered.leavesAlone(channel)) {
+      return null;
+    }
     // Before 1.54q, ImageJ takes the channels of a 4D image apart for a 3D rank filter.
     boolean splits =
         (input.bounds().depth() > 1) != (input.bounds().size(Axis.T) > 1)
@@ -76,7 +83,7 @@ final class Contrast {
   }
 
   private DisplayRange after(Rescaling step, int plane) {
-    return step.result.type() == PixelType.UINT8
+    return filtered.type(step.result) == PixelType.UINT8
         ? DisplayRange.BYTES
         : DisplayRange.extremesOf(planeAfter.apply(step.result, plane));
   }

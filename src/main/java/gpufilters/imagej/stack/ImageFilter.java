@@ -43,20 +43,21 @@ public final class ImageFilter {
   }
 
   /**
-   * The result for one plane, counted from 1, whatever the lock, {@code in_place}, {@code slice}
-   * and {@code save_to}. An RGB image gives RGB even where its result would be 32-bit.
+   * The result for one plane, counted from 1, whatever the lock, {@code in_place}, {@code slice},
+   * {@code save_to} and {@code virtual}. An RGB image gives RGB even where its result would be
+   * 32-bit.
    */
   public static ImageProcessor preview(
       ImagePlus image, Options options, int stackIndex, Monitor monitor) {
     SavedSettings.load();
-    Options plain = options.without(Keys.IN_PLACE, Keys.SLICE, Keys.SAVE_TO);
+    Options plain = options.without(Keys.IN_PLACE, Keys.SLICE, Keys.SAVE_TO, Keys.VIRTUAL);
     ImageJob job = new ImageJob(image, plain, monitor, Monitor.NONE);
     if (job.split() == 1) {
-      return job.preview(stackIndex - 1);
+      return job.preview(stackIndex - 1, 0);
     }
     ColorProcessor merged = new ColorProcessor(image.getWidth(), image.getHeight());
     for (int colour = 0; colour < StackLayout.RGB; colour++) {
-      ImageProcessor plane = job.preview((stackIndex - 1) * StackLayout.RGB + colour);
+      ImageProcessor plane = job.preview(stackIndex - 1, colour);
       merged.setChannel(colour + 1, plane.convertToByteProcessor(true));
     }
     return merged;

@@ -1,5 +1,6 @@
 package gpufilters.imagej.stack;
 
+import gpufilters.device.Dispatcher;
 import gpufilters.engine.Cancellation;
 import gpufilters.engine.Monitor;
 import gpufilters.filters.Recipe;
@@ -48,7 +49,7 @@ public final class ImageJob {
     cancellation = new Cancellation(monitor);
     this.monitor = cancellation.latching();
     this.notices = notices;
-    Recipe recipe = new Recipe(options, MaskImages::read);
+    Recipe recipe = MaskImages.recipe(options);
     input = new InputImage(image, options.has(Keys.SLICE));
     filtered = new FilteredImage(input, recipe, notices);
     if (options.has(Keys.IN_PLACE)) {
@@ -70,14 +71,34 @@ public final class ImageJob {
   static String memoryAdvice(boolean holdsFewPlanes) {
     return holdsFewPlanes
         ? "Give ImageJ more memory."
-        : "Use save_to=[folder] to write it to disk plane by plane, or give ImageJ more memory.";
+        : "Use save_to=[folder] to write it to disk plane by plane, or virtual, or give ImageJ more memory.";
   }
 
   /** A new image, or for in_place the changed input. */
   ImagePlus run() {
-    if (!options.has(Keys.SAVE_TO)) {
-      return inMemory((image, sink) -> planes.fill(sink, image.graph(), monitor));
+    if (options.has(Keys.VIRTUAL)) {
+      return virtual();
     }
+    return options.has(Keys.SAVE_TO)
+        ? saved()
+        : inMemory((image, sink) -> planes.fill(sink, image.graph(), monitor));
+  }
+
+  private ImagePlus virtual() {
+    String device = Dispatcher.names(options.given(Keys.DEVICE));
+    makeRoom(planes.layout.planeBytes(), 1);
+    FilteredStack stack = new FilteredStack(filtered, planes, result, monitor);
+    finished = stack::plane;
+    ImagePlus image = dressed(stack, device, newRanges());
+    stack.handOver(image);
+    if (input.isStreamed()) {
+      // ImageJ then refuses to save the result over the file that it reads.
+      image.setFileInfo(input.image().getOriginalFileInfo());
+    }
+    return image;
+  }
+
+  private ImagePlus saved() {
     long bytes = planes.layout.planeBytes();
     long unsaved = Math.min((long) (UNSAVED_SHARE * makeRoom(bytes, 1)), MOST_UNSAVED_BYTES);
     PlaneFolder folder = new PlaneFolder(Recipe.path(options, Keys.SAVE_TO), result, monitor);
@@ -124,8 +145,11 @@ public final class ImageJob {
     return result.whole(title, stack, filtered.infoLine(device), ranges, contrast.shownPlane());
   }
 
-  /** Filters one plane of the result, and shows it as the result will. */
-  ImageProcessor preview(int plane) {
+  /** Filters what one colour of an input's plane becomes, and shows it as the result will. */
+  ImageProcessor preview(int inputPlane, int colour) {
+    Region place = input.layout().plane(inputPlane);
+    Region inResult = filtered.projection() == null ? place : place.with(filtered.depth(), 0, 1);
+    int plane = planes.layout.index(inResult) + colour;
     makeRoom(planes.layout.planeBytes(), 1);
     Object pixels = planes.plane(filtered.graph(), plane, monitor);
     finished = other -> other == plane ? pixels : null;
@@ -156,7 +180,12 @@ public final class ImageJob {
     long spare = Math.max(0, Heap.freeFor(held + (long) ample) - held);
     if (input.isStreamed()) {
       // Reading takes a plane, and may take its copy.
-      cache((long) (CACHE_SHARE * Math.max(0, spare - 2 * input.layout().planeBytes())));
+      long bytes = input.layout().planeBytes();
+      long budget = (long) (CACHE_SHARE * Math.max(0, spare - 2 * bytes));
+      // A virtual result keeps this cache for good, so it gets no more than it can use.
+      long planesAtOnce =
+          2 + (2 + 2L * FilteredStack.HALOS_AHEAD) * filtered.graph().reach().on(Axis.Z);
+      cache(options.has(Keys.VIRTUAL) ? Math.min(budget, planesAtOnce * bytes) : budget);
     }
     return spare;
   }
@@ -164,7 +193,9 @@ public final class ImageJob {
   private void cache(long budget) {
     IntFunction<Object> reader =
         index -> {
-          cancellation.check();
+          if (!options.has(Keys.VIRTUAL)) {
+            cancellation.check();
+          }
           return input.plane(index);
         };
     int depth = filtered.depth() == null ? input.planes() : input.bounds().size(filtered.depth());
@@ -190,9 +221,10 @@ public final class ImageJob {
   private DisplayRange[] newRanges() {
     int count = result.rangeCount();
     DisplayRange[] ranges = new DisplayRange[count];
-    Arrays.setAll(
-        ranges,
-        c -> newRange(c, IntStream.range(0, result.planes() / count).map(i -> i * count + c)));
+    // Of a virtual result, only one position is known.
+    int first = options.has(Keys.VIRTUAL) ? contrast.shownPlane() * result.split / count : 0;
+    int end = options.has(Keys.VIRTUAL) ? first + 1 : result.planes() / count;
+    Arrays.setAll(ranges, c -> newRange(c, IntStream.range(first, end).map(i -> i * count + c)));
     return ranges;
   }
 

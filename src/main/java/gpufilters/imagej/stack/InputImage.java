@@ -19,8 +19,6 @@ import java.util.Arrays;
 final class InputImage implements Image, Calibrated {
   private final ImagePlus image;
 
-  private final int firstPlane;
-
   private final StackLayout layout;
 
   /** Null for a single image, on which asking for a stack would make one. */
@@ -31,6 +29,9 @@ final class InputImage implements Image, Calibrated {
 
   /** Null unless ImageJ reads the planes as they are shown. */
   private final VirtualPlanes virtual;
+
+  /** Taken now too. Null if the planes are yet to be read. */
+  private final String[] labels;
 
   private final int currentPlane;
   private final Calibration calibration;
@@ -44,7 +45,7 @@ final class InputImage implements Image, Calibrated {
     calibration = image.getCalibration();
     int bitDepth = image.getBitDepth();
     boolean single = currentPlaneOnly || image.getStackSize() == 1;
-    firstPlane = single ? image.getCurrentSlice() - 1 : 0;
+    int firstPlane = single ? image.getCurrentSlice() - 1 : 0;
     int[] size = single ? new int[] {0, 0, 1, 1, 1} : image.getDimensions();
     int channels = size[2] * (bitDepth == 24 ? StackLayout.RGB : 1);
     layout =
@@ -65,6 +66,11 @@ final class InputImage implements Image, Calibrated {
       arrays = new Object[] {current.getPixels()};
     } else {
       arrays = isVirtual ? null : Arrays.copyOf(stack.getImageArray(), layout.planes());
+    }
+    labels = arrays == null ? null : new String[arrays.length];
+    for (int i = 0; labels != null && i < labels.length; i++) {
+      labels[i] =
+          stack == null ? image.getProp("Slice_Label") : stack.getSliceLabel(firstPlane + i + 1);
     }
   }
 
@@ -142,9 +148,10 @@ final class InputImage implements Image, Calibrated {
   }
 
   String label(int plane) {
-    return stack == null
-        ? image.getProp("Slice_Label")
-        : stack.getSliceLabel(firstPlane + plane + 1);
+    if (labels != null) {
+      return labels[plane];
+    }
+    return stack.size() == planes() ? stack.getSliceLabel(plane + 1) : null;
   }
 
   @Override

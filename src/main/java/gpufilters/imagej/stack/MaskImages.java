@@ -1,18 +1,26 @@
 package gpufilters.imagej.stack;
 
 import gpufilters.FilterException;
+import gpufilters.filters.Recipe;
 import gpufilters.graph.Mask;
 import gpufilters.image.Block;
+import gpufilters.options.Options;
 import gpufilters.syntax.Limits;
 import ij.ImagePlus;
 import ij.WindowManager;
+import ij.process.FloatBlitter;
 
-/** Reads the weights of {@code mask_image}. */
+/** Reads the weights of {@code mask_image}, which only a running ImageJ has. */
 public final class MaskImages {
   private MaskImages() {}
 
+  /** The options with what they take from the running ImageJ. */
+  public static Recipe recipe(Options options) {
+    return new Recipe(options, MaskImages::read, FloatBlitter.divideByZeroValue);
+  }
+
   /** The calibrated values of the open image with this title. A stack gives a 3D mask. */
-  public static Mask read(String title) {
+  private static Mask read(String title) {
     ImagePlus image = WindowManager.getImage(title);
     if (image == null) {
       throw new FilterException(

@@ -1,5 +1,6 @@
 package gpufilters.imagej.stack;
 
+import gpufilters.image.Axis;
 import ij.ImagePlus;
 import ij.gui.Overlay;
 import ij.gui.Roi;
@@ -12,8 +13,9 @@ final class Overlays {
    * Null if the image shows none.
    *
    * @param split how many channels each plane becomes
+   * @param projected the axis that becomes one plane, or null
    */
-  static Overlay copy(ImagePlus image, boolean currentPlaneOnly, int split) {
+  static Overlay copy(ImagePlus image, boolean currentPlaneOnly, int split, Axis projected) {
     if (image.getOverlay() == null || image.getHideOverlay()) {
       return null;
     }
@@ -23,21 +25,28 @@ final class Overlays {
     } else if (currentPlaneOnly && image.getStackSize() > 1) {
       copy.crop(image.getCurrentSlice(), image.getCurrentSlice());
     }
-    for (int i = 0; split > 1 && i < copy.size(); i++) {
-      showInAllChannels(copy.get(i), currentPlaneOnly ? null : image);
+    for (int i = 0; (split > 1 || projected != null) && i < copy.size(); i++) {
+      spread(copy.get(i), currentPlaneOnly ? null : image, split > 1, projected);
     }
     return copy;
   }
 
-  /** The stack is null if one plane is left of it. */
-  private static void showInAllChannels(Roi item, ImagePlus stack) {
-    if (stack == null) {
+  /** Shows an item all along the axes that have changed. The stack is null if one plane is left. */
+  private static void spread(Roi item, ImagePlus stack, boolean overChannels, Axis projected) {
+    int[] place = {item.getCPosition(), item.getZPosition(), item.getTPosition()};
+    if (stack != null && !item.hasHyperStackPosition()) {
+      if (item.getPosition() < 1 || item.getPosition() > stack.getStackSize()) {
+        return;
+      }
+      place = stack.convertIndexToPosition(item.getPosition());
+    }
+    if (stack == null || (projected != null && stack.getNDimensions() == 3)) {
       item.setPosition(0);
-    } else if (item.hasHyperStackPosition()) {
-      item.setPosition(0, item.getZPosition(), item.getTPosition());
-    } else if (item.getPosition() > 0 && item.getPosition() <= stack.getStackSize()) {
-      int[] position = stack.convertIndexToPosition(item.getPosition());
-      item.setPosition(0, position[1], position[2]);
+    } else {
+      item.setPosition(
+          overChannels ? 0 : place[0],
+          projected == Axis.Z ? 0 : place[1],
+          projected == Axis.T ? 0 : place[2]);
     }
   }
 }

@@ -27,6 +27,9 @@ final class ResultImage {
   /** Three where the colours of an RGB image became channels. */
   final int split;
 
+  /** The axis that a projection has taken away, or null. */
+  private final Axis projected;
+
   private final boolean calibrated;
   private final boolean keepsRange;
   private final Calibration calibration;
@@ -39,6 +42,7 @@ final class ResultImage {
   ResultImage(InputImage input, FilteredImage filtered, StackLayout layout) {
     this.input = input;
     this.layout = layout;
+    projected = filtered.projection() == null ? null : filtered.depth();
     PixelType type = layout.type;
     calibrated = filtered.input().type() != input.type();
     keepsRange = filtered.effects().keepsRange();
@@ -83,7 +87,7 @@ final class ResultImage {
   }
 
   String label(int plane) {
-    return input.label(plane / split);
+    return projected == null ? input.label(plane / split) : null;
   }
 
   /** Where a plane belongs, for those who have only its file. */
@@ -140,7 +144,7 @@ final class ResultImage {
     if (shown.length > 1) {
       result = composite(result, shown);
     }
-    if (result.getNDimensions() > 3 || (original.isHyperStack() && input.planes() > 1)) {
+    if (result.getNDimensions() > 3 || (original.isHyperStack() && planes() > split)) {
       result.setOpenAsHyperStack(true);
     }
     if (shownPlane > 0) {
@@ -151,7 +155,9 @@ final class ResultImage {
     if (shown.length > 1 && (current.min != 0 || current.max != 0)) {
       result.getProcessor().setMinAndMax(current.min, current.max);
     }
-    result.setOverlay(Overlays.copy(original, input.planes() == 1, split));
+    result.setOverlay(Overlays.copy(original, input.planes() == 1, split, projected));
+    // A virtual stack finds its way back by this number.
+    result.getProcessor().setSliceNumber(result.getCurrentSlice());
     return result;
   }
 

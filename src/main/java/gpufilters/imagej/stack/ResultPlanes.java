@@ -31,7 +31,9 @@ final class ResultPlanes {
             ? new SelectedArea(roi, image.width(), image.height())
             : null;
     if (hasArea && selection == null) {
-      notices.notice("A 3D filter ignores the selection, as ImageJ's do.");
+      notices.notice(
+          (filtered.projection() == null ? "A 3D filter" : "A projection")
+              + " ignores the selection, as ImageJ's do.");
     } else if (hasArea && selection.isEmpty()) {
       notices.notice("The selection lies outside the image, so no pixel is changed.");
     }
@@ -70,7 +72,8 @@ final class ResultPlanes {
 
   /** One whole plane as it is at some node of the graph, filtered now. */
   Object plane(Node end, int index, Monitor monitor) {
-    PlaneSink sink = inMemory(new StackLayout(layout.plane(index), end.type(), layout.isRgb()));
+    PlaneSink sink =
+        inMemory(new StackLayout(layout.plane(index), filtered.type(end), layout.isRgb()));
     fill(sink, end, monitor);
     return sink.plane(0);
   }

@@ -23,13 +23,19 @@ final class VirtualPlanes {
   /** That of the first file of a sequence, which the user may have asked ImageJ to convert. */
   private int storedBitDepth;
 
+  private final int size;
+
   VirtualPlanes(ImageStack stack, int bitDepth, String title) {
     this.stack = stack;
     this.bitDepth = bitDepth;
     this.title = title;
+    size = stack.size();
   }
 
   Object read(int n) {
+    if (stack.size() != size) {
+      throw new FilterException(title + " has lost or gained planes meanwhile. Filter it again.");
+    }
     check(n);
     ImageProcessor plane;
     try {

@@ -23,9 +23,12 @@ import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.graph.Correlation;
+import gpufilters.graph.Formula;
+import gpufilters.graph.Input;
 import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Pointwise;
+import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -71,6 +74,22 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
               Node input = Graphs.input(type, edge);
               return Pointwise.difference(input, MEDIAN.of(input, edge, disc(1, 1)));
             }),
+        of(
+            "divide",
+            UINT8,
+            PLANE,
+            NEAREST,
+            (type, edge) -> {
+              Node input = Graphs.input(type, edge);
+              return new Pointwise(
+                  Formula.FIRST.over(Formula.SECOND, 3),
+                  FLOAT32,
+                  input,
+                  MINIMUM.of(input, edge, disc(1, 1)));
+            }),
+        projection(UINT16, Projection.Method.MAX),
+        projection(FLOAT32, Projection.Method.SUM),
+        projection(FLOAT32, Projection.Method.MEAN),
         mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
         mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
         mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
@@ -115,6 +134,13 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         (same, edge) -> Graphs.gaussian(type, edge, sigmas, false));
   }
 
+  private static Variant projection(PixelType type, Projection.Method method) {
+    Node totals =
+        new Projection(
+            new Input(type, VOLUME), method, VOLUME, Projection.start(method, type, VOLUME));
+    return new Variant("project " + method, type, VOLUME, totals, true);
+  }
+
   private static Variant mask(PixelType type, Border border, Region size, Weights.Kind kind) {
     return of(
         "mask " + size,
@@ -140,7 +166,8 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   Region target() {
     return image.equals(LARGE)
         ? PLANE
-        : Region.ofSize(image.width(), image.height() - 9 * (image.height() / 20), image.depth());
+        : Region.ofSize(
+            image.width(), image.height() - 9 * (image.height() / 20), operation.bounds().depth());
   }
 
   /** The Java engine is the reference here; the parity tests hold it to ImageJ and the oracle. */
@@ -161,14 +188,14 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   }
 
   private Volume filter(Volume input, Engine engine) {
-    Volume whole = new Volume(type, image);
+    Volume whole = new Volume(operation.type(), image);
     new TileRunner(new Job(operation, input, new Volumes(target(), Axis.Z), whole, Monitor.NONE))
         .run(List.of(engine));
-    return Volume.of(type, target(), whole::get);
+    return Volume.of(operation.type(), target(), whole::get);
   }
 
   private Volume scaled(Volume volume, double factor) {
-    return Volume.of(type, target(), (x, y, z) -> volume.get(x, y, z) * factor);
+    return Volume.of(operation.type(), target(), (x, y, z) -> volume.get(x, y, z) * factor);
   }
 
   @Override

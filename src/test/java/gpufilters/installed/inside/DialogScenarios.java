@@ -39,6 +39,24 @@ public class DialogScenarios extends InImageJ {
   }
 
   @Test
+  void projectsSomeChannelsWithAPreview() {
+    ImagePlus image = Desktop.show(NoisyDiscs.hyperstack(16, 64, 64, 2, 4, 3));
+    image.setPosition(2, 3, 3);
+    DialogDriver dialog =
+        Desktop.open("GPU Median...")
+            .tick("More options", true)
+            .type("Channels", "2")
+            .choose("mean");
+    dialog.tick("Preview", true);
+    Desktop.await("the preview", () -> image.getOverlay() != null);
+    assertThat(dialog.tick("Virtual stack", true).message()).contains("cannot go with project");
+    dialog.tick("Virtual stack", false).finish("OK");
+    ImagePlus result = WindowManager.getCurrentImage();
+    assertThat(result.getDimensions()).containsExactly(64, 64, 2, 1, 3);
+    assertThat(result.getInfoProperty()).contains("channels=2 project=mean");
+  }
+
+  @Test
   void showsOnlyTheFieldsThatTheImageCallsFor() {
     Desktop.show(NoisyDiscs.plane(8, 64, 64));
     DialogDriver plane = Desktop.open("GPU Median...");

@@ -13,9 +13,11 @@ import ij.Menus;
 import ij.WindowManager;
 import ij.macro.Interpreter;
 import ij.plugin.PlugIn;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scijava.Context;
@@ -100,6 +102,42 @@ public class FijiScenarios {
         "");
     assertThat(System.getProperty("went.on")).isEqualTo("no");
     return interpreter.getErrorMessage();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "virtual channels=2, 2 3 1 16 50",
+    "project=sum, 2 1 0 32 120",
+    "project=max channels=2 divide, 2 1 0 32 50",
+    "project=max channels=1 divide, 2 1 0 32 1"
+  })
+  void resultsOfOtherKindsReachTheNextLine(String options, String expected) {
+    assertThat(
+            Desktop.macro(
+                "newImage('flat', '16-bit composite-mode', 9, 9, 2, 3, 1);"
+                    + "for (z = 1; z <= 3; z++) { Stack.setPosition(1, z, 1); changeValues(0, 0, 20 + 10 * z); }"
+                    + "source = getImageID;"
+                    + ("run('GPU Median...', '" + options + "');")
+                    + "result = getImageID; selectImage(source); close(); selectImage(result);"
+                    + "getDimensions(w, h, c, z, t); Stack.setPosition(1, z, 1);"
+                    + "return '' + c + ' ' + z + ' ' + is('Virtual Stack') + ' ' + bitDepth + ' ' + getPixel(4, 4);"))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aVirtualResultThatLosesItsFileStopsAMacro(@TempDir Path folder) {
+    String file = folder.resolve("source.tif").toString();
+    IJ.saveAsTiff(NoisyDiscs.hyperstack(8, 30, 30, 1, 9, 1), file);
+    String gone =
+        "run('TIFF Virtual Stack...', 'open=["
+            + file
+            + "]'); run('GPU Median...', 'virtual'); ok = File.rename('"
+            + file
+            + "', '"
+            + file
+            + "2');";
+    assertThat(errorOf(gone + "run('Duplicate...', 'duplicate');"))
+        .contains("Plane 2", "moved or deleted");
   }
 
   @Test

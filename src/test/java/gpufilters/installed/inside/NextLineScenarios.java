@@ -12,7 +12,9 @@ import ij.process.LUT;
 import java.awt.Color;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +61,10 @@ public class NextLineScenarios extends InImageJ {
           new Route("Median", "radius=2 subtract output=32-bit", "run('32-bit');" + minus(MEDIAN)),
           new Route("Filter Chain", "steps=[median; gaussian sigma=4]", MEDIAN + BLUR),
           new Route(
+              "Filter Chain",
+              "steps=[median\\nchain steps=[median; gaussian sigma=4] subtract]",
+              MEDIAN + minus(MEDIAN + BLUR)),
+          new Route(
               "Filter Chain", "steps=[median; gaussian sigma=4] subtract", minus(MEDIAN + BLUR)),
           new Route(
               "Filter Chain", "steps=[median; gaussian sigma=4 subtract]", MEDIAN + minus(BLUR)),
@@ -71,6 +77,39 @@ public class NextLineScenarios extends InImageJ {
               minus(MEDIAN) + SMOOTH + BLUR));
 
   @TempDir private Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"16,1", "32,1", "8,1", "16,2", "32,2"})
+  void aConversionGivesImageJsPixelsAfterAProjectionOrADivision(int bitDepth, int channels) {
+    String open = open(sample(bitDepth, channels, 4, 0), 3);
+    Map<String, String> routes = new HashMap<>();
+    Map.of(
+            "max",
+            "Max Intensity",
+            "min",
+            "Min Intensity",
+            "mean",
+            "Average Intensity",
+            "sum",
+            "Sum Slices")
+        .forEach(
+            (ours, theirs) ->
+                routes.put(
+                    "project=" + ours,
+                    MEDIAN + "run('Z Project...', 'projection=[" + theirs + "]');"));
+    if (channels == 1) {
+      routes.put("divide", minus(MEDIAN).replace("Subtract CREATE", "Divide create 32-bit"));
+      routes.put("virtual subtract", minus(MEDIAN).replace("CREATE", "create"));
+    }
+    String convert = "if (is('Virtual Stack')) run('Duplicate...', 'duplicate'); run('8-bit');";
+    routes.forEach(
+        (options, byImageJ) ->
+            assertThat(
+                    NoisyDiscs.pixels(
+                        finish(open + "run('GPU Median...', '" + options + "');" + convert)))
+                .as(options)
+                .isEqualTo(NoisyDiscs.pixels(finish(open + byImageJ + convert))));
+  }
 
   private static String minus(String filter) {
     return "a = getImageID; run('Duplicate...', 'duplicate'); b = getImageID;"

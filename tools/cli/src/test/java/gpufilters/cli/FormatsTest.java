@@ -9,6 +9,7 @@ import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -49,6 +50,18 @@ class FormatsTest {
     try (Noise noise = Noise.named(sample)) {
       assertThat(Noise.readAll(sample)).isEqualTo(noise.all());
     }
+  }
+
+  @Test
+  void peersReadAProjectionOfEachZarr() throws Exception {
+    List<Object> pairs = new ArrayList<>();
+    for (Path sample : matching(readable(), "v2-(blosc|raw|gzip).*|v3-(sharded|zstd|index).*")) {
+      Path output = out.resolve(sample.getFileName());
+      Outcome.of("gaussian --sigma 0 --project max --device java", sample, output).succeeded();
+      pairs.addAll(List.of(sample, output));
+    }
+    pairs.add(0, "projected");
+    assertThat(Child.python("zarr_peer.py", pairs.toArray())).isEqualTo("6");
   }
 
   @Test

@@ -69,6 +69,28 @@ class ImageJTest {
     return open(output);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "16 | project=max",
+        "8 | project=sum along=t",
+        "32 | project=mean channels=2",
+        "24 | project=min",
+        "16 | divide channels=1,3"
+      })
+  void nestsDividesAndProjectsAsThePluginDoes(int bits, String keys) {
+    ImagePlus image = noise(bits, bits == 24 ? 1 : 3, 4, 2);
+    image.getStack().setSliceLabel("first", 1);
+    String steps = "box radius=1 radius_z=1\nchain steps=[minimum; maximum] subtract";
+    String flags = "chain --device java --" + keys.replace(" ", " --");
+    ImagePlus found = filtered(save(image), flags, "--steps", steps);
+    ImagePlus expected =
+        GpuFilters.apply(image, Filter.parse("chain", "device=java steps=[" + steps + "] " + keys));
+    assertSame(found, expected);
+    assertThat(found.getStack().getSliceLabel(1)).isEqualTo(expected.getStack().getSliceLabel(1));
+  }
+
   private static List<int[][]> pixels(ImagePlus image) {
     List<int[][]> planes = new ArrayList<>();
     for (int n = 1; n <= image.getStackSize(); n++) {

@@ -7,12 +7,10 @@ import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Filtering;
 import gpufilters.cli.run.Format;
 import gpufilters.engine.Monitor;
-import gpufilters.filters.Chain;
 import gpufilters.filters.Filters;
 import gpufilters.filters.Recipe;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import ij.measure.Calibration;
 import java.io.IOException;
@@ -41,9 +39,11 @@ class SmallHeapIT {
       throws IOException {
     ImageInfo info =
         new ImageInfo(box(size), PixelType.UINT16, false, false, new Calibration(), List.of());
+    String[] work = steps.split(" then ", -1);
+    String projection = work.length > 1 ? " project=" + work[1] : "";
     Recipe recipe =
         new Recipe(
-            Options.of(Filters.CHAIN).withText(Chain.STEPS, steps).with(Keys.DEVICE, "java"));
+            Options.parse(Filters.CHAIN, "device=java steps=[" + work[0] + "]" + projection));
     PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
     try (Noise noise = new Noise(info, box(chunk))) {
       Monitor monitor = new Console(err, err, false).monitor(0);
@@ -64,6 +64,9 @@ class SmallHeapIT {
   @CsvSource({
     "2100x2100x1, 2100x60x1, gaussian sigma=210, tif,",
     "2100x2100x1, 512x512x1, gaussian sigma=210, zarr, temporary file",
+    "724x724x150, 724x724x1, box radius=1 then sum, tif,",
+    "1000x1000x80, 1000x60x1, box radius=9 radius_z=1 then max, zarr,",
+    "600x600x128, 64x64x64, box radius=1 divide then mean, zarr,",
     "724x724x24, 724x724x1, gaussian sigma=2 sigma_z=2, zarr, overlap",
     "724x724x60, 724x724x1, gaussian sigma=2 sigma_z=2, tif, overlap",
     "1400x1400x20, 1400x1400x1, gaussian sigma=2 sigma_z=2, tif, temporary file",

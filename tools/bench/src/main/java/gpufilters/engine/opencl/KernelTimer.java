@@ -59,7 +59,7 @@ public final class KernelTimer {
         runs,
         (session, lane, times) -> {
           try (BufferPool.Lease memory =
-              session.buffers().reserve(2 * bytes, engine.memoryBudget(), () -> {})) {
+              session.buffers().reserve(2 * bytes, engine.memoryBudget(), true, () -> {})) {
             cl_mem from = memory.take(bytes);
             cl_mem to = memory.take(bytes);
             measure(lane, times, events -> copy(lane, from, to, bytes, events.get()));

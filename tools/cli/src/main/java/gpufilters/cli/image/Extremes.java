@@ -10,21 +10,31 @@ import java.util.Arrays;
 public final class Extremes implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final boolean fixed;
+  private final boolean[] fixed;
   private final float[] lowest;
   private final float[] highest;
 
   public Extremes(int channels, PixelType type) {
-    fixed = type == PixelType.UINT8;
+    fixed = new boolean[channels];
     lowest = new float[channels];
     highest = new float[channels];
-    Arrays.fill(lowest, fixed ? 0 : Float.POSITIVE_INFINITY);
-    Arrays.fill(highest, fixed ? type.maxLevel() : Float.NEGATIVE_INFINITY);
+    Arrays.fill(lowest, Float.POSITIVE_INFINITY);
+    Arrays.fill(highest, Float.NEGATIVE_INFINITY);
+    for (int channel = 0; type == PixelType.UINT8 && channel < channels; channel++) {
+      fix(channel, 0, type.maxLevel());
+    }
+  }
+
+  /** Gives a channel this range, whatever its pixels. */
+  public synchronized void fix(int channel, double min, double max) {
+    fixed[channel] = true;
+    lowest[channel] = (float) min;
+    highest[channel] = (float) max;
   }
 
   /** Takes in the finite pixels of a block of one channel. */
   public void add(Block block) {
-    if (fixed) {
+    if (fixed[block.bounds().start(Axis.C)]) {
       return;
     }
     float low = Float.POSITIVE_INFINITY;

@@ -28,7 +28,7 @@ public record Grid(Region area, Region cell) implements Serializable {
       for (Axis axis : axes) {
         Region doubled = block.withSize(axis, 2 * block.size(axis));
         double weight = producer.halo(axis) / (double) block.size(axis);
-        boolean fits = doubled.intersect(area.atOrigin()).voxels() <= maxPixels;
+        boolean fits = doubled.intersect(Region.PIXEL.withSize(area)).voxels() <= maxPixels;
         if (block.size(axis) < area.size(axis) && fits && weight > heaviest) {
           best = doubled;
           heaviest = weight;

@@ -2,6 +2,7 @@ package gpufilters.cli.image;
 
 import gpufilters.engine.Parallel;
 import gpufilters.image.Block;
+import gpufilters.image.Cache;
 import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -11,11 +12,17 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.Semaphore;
 
 /** An image on disk, read chunk by chunk: strips, tiles, Zarr chunks, or all of a small picture. */
 public abstract class ImageFile implements Image, Calibrated, Closeable {
   /** What formats that can be read by the row aim for: larger arrays waste heap under G1. */
   protected static final int CHUNK_BYTES = 1 << 18;
+
+  private static final int DECODING_KILOBYTES = (int) (FileLimits.CODEC_BYTES >> 10);
+
+  /** Keeps many threads from decoding huge chunks at once. */
+  private static final Semaphore DECODING = new Semaphore(DECODING_KILOBYTES, true);
 
   private volatile Unpacked copy;
 
@@ -79,9 +86,25 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
       unpacked.read(target);
       return;
     }
+    long bytes = chunkBytes();
     new Grid(target.bounds(), chunk())
         .forEach(
-            Parallel.THREADS, chunk -> ChunkCache.get(this, chunk, () -> load(chunk)).read(target));
+            Parallel.THREADS,
+            chunk -> Cache.get(this, chunk, bytes, () -> loadInTurn(chunk)).read(target));
+  }
+
+  public final long chunkBytes() {
+    return FileLimits.chunkBytes(chunk(), type().bytes());
+  }
+
+  private Block loadInTurn(Region chunk) {
+    int kilobytes = (int) Math.min(Cache.weightOf(chunkBytes()) >> 10, DECODING_KILOBYTES);
+    DECODING.acquireUninterruptibly(kilobytes);
+    try {
+      return load(chunk);
+    } finally {
+      DECODING.release(kilobytes);
+    }
   }
 
   final Block load(Region chunk) {
@@ -98,6 +121,6 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
 
   @Override
   public void close() throws IOException {
-    ChunkCache.forget(this);
+    Cache.forget(this::equals);
   }
 }

@@ -32,7 +32,7 @@ public record ImageInfo(
    *
    * @param keepsRange whether the values stay like the input's, so that its display range suits
    */
-  public ImageInfo filtered(PixelType result, boolean keepsRange) {
+  public ImageInfo filtered(Region size, PixelType result, boolean keepsRange) {
     boolean same = result == type;
     List<Channel> shown =
         keepsRange
@@ -40,7 +40,7 @@ public record ImageInfo(
             : channels.stream()
                 .map(channel -> Channel.of(channel.name(), channel.colour()))
                 .toList();
-    return new ImageInfo(bounds, result, signed && same, rgb && same, calibration, shown);
+    return new ImageInfo(size, result, signed && same, rgb && same, calibration, shown);
   }
 
   public int size(Axis axis) {

@@ -106,7 +106,11 @@ public final class Batch {
     try (ImageFile input = Format.open(item.input())) {
       Optional<Path> beside = Optional.of(Guard.placeOf(item.output()).getParent());
       Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
-      int kilobytes = (int) Math.min(filtering.result().bytes() / 1024, ROOM_KILOBYTES);
+      int kilobytes =
+          (int)
+              Math.min(
+                  Math.max(input.info().bytes(), filtering.result().bytes()) / 1024,
+                  ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
       try (Draft draft = Draft.begin(guard, item.input(), item.output())) {
         format.write(

@@ -1,7 +1,7 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.ChunkCache;
+import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
@@ -15,6 +15,7 @@ import gpufilters.engine.Monitor;
 import gpufilters.filters.Recipe;
 import gpufilters.graph.Scheduler;
 import gpufilters.image.Axis;
+import gpufilters.image.Cache;
 import gpufilters.image.Heap;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
@@ -25,6 +26,7 @@ import gpufilters.tiling.NoRoomException;
 import gpufilters.tiling.Plan;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -73,6 +75,12 @@ public final class Filtering implements Producer {
             ? Optional.empty()
             : Optional.of(new Extremes(file.bounds().size(Axis.C), filtered.type()));
 
+    List<Channel> looks = file.info().channels();
+    for (int c = 0; c < looks.size() && filtered.input().type() == file.type(); c++) {
+      if (extremes.isPresent() && filtered.leavesAlone(c) && looks.get(c).hasRange()) {
+        extremes.get().fix(c, looks.get(c).min(), looks.get(c).max());
+      }
+    }
     if (filtered.isLonePlane()) {
       monitor.notice(
           "A 3D filter is running on a single plane: each file is filtered on its own, not as a"
@@ -81,7 +89,7 @@ public final class Filtering implements Producer {
   }
 
   public ImageInfo result() {
-    return file.info().filtered(filtered.type(), extremes.isEmpty());
+    return file.info().filtered(filtered.bounds(), filtered.type(), extremes.isEmpty());
   }
 
   @Override
@@ -101,9 +109,12 @@ public final class Filtering implements Producer {
 
   @Override
   public void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Region> work) {
-    Grid usual = units.joined(this, FileLimits.BLOCK_BYTES / pixelBytes);
-    new Schedule(this, file, units, held ? pixelBytes : 0, work)
-        .run(usual, FileLimits.blocksAtOnce(usual, pixelBytes), scratch);
+    // A projection holds its totals before and after a slab.
+    int totals =
+        projects() ? 2 * Float.BYTES * filtered.projection().words(filtered.graph().type()) : 0;
+    Grid usual = units.joined(this, FileLimits.BLOCK_BYTES / (pixelBytes + totals));
+    new Schedule(this, file, units, (held ? pixelBytes : 0) + totals, work)
+        .run(usual, FileLimits.blocksAtOnce(usual, pixelBytes + totals), scratch);
   }
 
   @Override
@@ -120,7 +131,15 @@ public final class Filtering implements Producer {
           long gain = Math.max(0, done - reported.getAndAccumulate(done, Math::max));
           monitor.progress(pixelsDone.addAndGet(gain) / (double) filtered.bounds().voxels());
         };
-    engines.add(copy(box, sink, monitor.withProgress(progress)));
+    String engine = copy(box, sink, monitor.withProgress(progress));
+    if (!engine.isEmpty()) {
+      engines.add(engine);
+    }
+  }
+
+  /** Each block then sweeps through all planes, and no chunk lasts until the next block. */
+  boolean projects() {
+    return filtered.projection() != null;
   }
 
   private Job job(Region box) {
@@ -132,7 +151,7 @@ public final class Filtering implements Producer {
       return filtered.copy(filtered.graph(), box, sink, part);
     } catch (NoRoomException crowded) {
       // This comes before any work. The engine counts kept chunks and garbage as used.
-      ChunkCache.forget(file);
+      Cache.forget(file::equals);
       System.gc();
     }
     try {

@@ -1,11 +1,11 @@
 package gpufilters.cli.run;
 
-import gpufilters.cli.image.ChunkCache;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Unpacked;
 import gpufilters.image.Axis;
+import gpufilters.image.Cache;
 import gpufilters.image.Heap;
 import gpufilters.image.Region;
 import java.io.IOException;
@@ -66,14 +66,14 @@ final class Schedule {
     this.heldBytes = heldBytes;
     this.work = work;
     area = units.area();
-    chunkBytes = (double) ChunkCache.bytesPerChunk(input);
+    chunkBytes = (double) Cache.weightOf(input.chunkBytes());
   }
 
   /** Starts from the blocks that suit a plain copy. Without a folder, nothing is unpacked. */
   void run(Grid usual, int mostAtOnce, Optional<Path> scratch) {
     Blocking blocking = Blocking.of(usual, filtering.reach(), input.chunk());
     double all = cached(Blocking.of(new Grid(area, whole()), filtering.reach(), input.chunk()));
-    boolean keepsAll = all <= ChunkCache.USUAL_BYTES;
+    boolean keepsAll = !filtering.projects() && all <= Cache.USUAL_BYTES;
     double tile = (double) filtering.tileBytesWanted(usual.cell(0).intersect(area));
     boolean suits =
         (keepsAll || blocking.reads() <= MOST_READS)
@@ -110,7 +110,7 @@ final class Schedule {
     double codecs = 2 * (chunkBytes + (double) units.cell().voxels() * heldBytes);
     double share = Math.min(SHARED_OUT * HEAP, USABLE * HEAP - Math.min(wanted, HEAP / 2));
     // For the widest windows, the engine has to find the heap empty at each block.
-    boolean keeps = share <= besideEngine;
+    boolean keeps = !filtering.projects() && share <= besideEngine;
     Predicate<Blocking> canHold = way -> held(way) <= Math.min(share - codecs, besideEngine);
     ToDoubleFunction<Blocking> reads = way -> way.reads() / (keeps ? way.saving() : 1);
     Predicate<Blocking> canCache = canHold.and(way -> held(way) + cached(way) + codecs <= share);
@@ -169,9 +169,9 @@ final class Schedule {
         area,
         box -> {
           if (keepsChunks) {
-            ChunkCache.favour(input, chunk -> filtering.reach().touches(box, chunk));
+            Cache.favour(input, chunk -> filtering.reach().touches(box, chunk));
           } else {
-            ChunkCache.forget(input);
+            Cache.forget(input::equals);
           }
           if (tileBytes > SURE_FOR_ENGINE * HEAP) {
             // The engine counts garbage as used, and would cut needlessly small tiles.
@@ -202,11 +202,11 @@ final class Schedule {
   private static void inRoom(double bytes, double cacheBytes, Runnable job) {
     int permits = (int) Math.min(PERMITS, Math.ceil(PERMITS * bytes / (SHARED_OUT * HEAP)));
     ROOM.acquireUninterruptibly(permits);
-    ChunkCache.reserve((long) cacheBytes);
+    Cache.reserve((long) cacheBytes);
     try {
       job.run();
     } finally {
-      ChunkCache.reserve(-(long) cacheBytes);
+      Cache.reserve(-(long) cacheBytes);
       ROOM.release(permits);
     }
   }

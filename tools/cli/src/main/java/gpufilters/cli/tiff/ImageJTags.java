@@ -72,6 +72,11 @@ final class ImageJTags {
     return bytes.getInt(0) == MAGIC;
   }
 
+  /** Drops the labels and the overlay, which go by the numbers of planes. */
+  void forgetPlanes() {
+    items.keySet().removeAll(List.of(kind("labl"), kind("over")));
+  }
+
   /** None if the file has no LUT for each channel. */
   List<Channel> channels(int count) {
     List<byte[]> luts = items.getOrDefault(LUTS, List.of());

@@ -130,6 +130,11 @@ final class OmeDescription {
           case UINT16 -> info.signed() ? "int16" : "uint16";
           case FLOAT32 -> "float";
         });
+    if (number(pixels, "SizeZ", 1) > info.size(Axis.Z)
+        || number(pixels, "SizeT", 1) > info.size(Axis.T)) {
+      // A projection has none of the planes whose times and positions these give.
+      children(pixels, "Plane").forEach(pixels::removeChild);
+    }
     for (Axis axis : Axis.SLOWEST_FIRST) {
       pixels.setAttribute("Size" + axis, Integer.toString(info.size(axis)));
     }

@@ -45,9 +45,11 @@ public final class TiffWriter {
     this.input = input;
     this.producer = producer;
     info = result;
-    header =
-        new TiffHeader(
-            result, producer.extremes(), Annotations.of(input), infoLine, ome, classicLimit);
+    Annotations annotations = Annotations.of(input);
+    if (!result.bounds().equals(input.bounds())) {
+      annotations.tags().forgetPlanes();
+    }
+    header = new TiffHeader(result, producer.extremes(), annotations, infoLine, ome, classicLimit);
   }
 
   public void write(Path path) throws IOException {

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
+import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
 import gpufilters.image.Axis;
-import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,7 +147,11 @@ public final class Multiscale {
   }
 
   /** The metadata of a result, with the same levels, chunks and codecs. */
-  Multiscale filtered(PixelType type) {
+  Multiscale filtered(ImageInfo info) {
+    List<Axis> projected =
+        axes().list().stream()
+            .filter(axis -> info.size(axis) < array(0).shape().size(axis))
+            .toList();
     // Other attributes may be large, and stay as they are.
     ObjectNode copy = Json.object().setAll(attributes);
     for (String name : List.of("ome", "multiscales", "omero")) {
@@ -156,9 +160,15 @@ public final class Multiscale {
       }
     }
     Multiscale result =
-        new Multiscale(v3, copy, arrays.stream().map(array -> array.as(type)).toList());
+        new Multiscale(
+            v3,
+            copy,
+            arrays.stream().map(array -> array.as(info.type()).flatOn(projected)).toList());
     ObjectNode entry = (ObjectNode) result.entry();
     ((ObjectNode) result.ome()).putArray("multiscales").add(entry);
+    if (result.ome().at("/omero/rdefs") instanceof ObjectNode shown) {
+      projected.forEach(axis -> shown.put("default" + axis, 0));
+    }
     entry.remove("metadata");
     entry.put("type", "mean");
     return result;

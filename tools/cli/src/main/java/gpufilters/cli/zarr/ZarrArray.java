@@ -119,6 +119,22 @@ final class ZarrArray {
     return new ZarrArray(changed, axes);
   }
 
+  /** The same layout, with one plane on these axes. */
+  ZarrArray flatOn(List<Axis> projected) {
+    ObjectNode changed = json.deepCopy();
+    for (String place :
+        List.of(
+            "/shape",
+            "/chunks",
+            "/chunk_grid/configuration/chunk_shape",
+            "/codecs/0/configuration/chunk_shape")) {
+      if (changed.at(place) instanceof ArrayNode lengths) {
+        projected.forEach(axis -> lengths.set(axes.list().indexOf(axis), 1));
+      }
+    }
+    return new ZarrArray(changed, axes);
+  }
+
   PixelType type() {
     return switch (typeName) {
       case "uint8" -> PixelType.UINT8;

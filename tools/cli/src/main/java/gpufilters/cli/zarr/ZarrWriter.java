@@ -40,7 +40,7 @@ public final class ZarrWriter {
     fullSize = producer;
     image =
         input instanceof ZarrImage zarr
-            ? zarr.multiscale().filtered(result.type())
+            ? zarr.multiscale().filtered(result)
             : Attributes.create(result);
     for (int level = 1; level < image.levels(); level++) {
       Downsampler.factors(image, level);

@@ -7,6 +7,7 @@ import gpufilters.cli.Folders;
 import gpufilters.cli.Noise;
 import gpufilters.cli.Outcome;
 import gpufilters.cli.image.Channel;
+import gpufilters.image.Block;
 import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.io.IOException;
@@ -117,6 +118,22 @@ class SparkIT {
     assertThat(Noise.infoOf(output).channels())
         .isEqualTo(Noise.infoOf(local).channels())
         .doesNotContain(shown);
+  }
+
+  @Test
+  void projectsSomeChannelsAsOneMachineDoes() throws Exception {
+    Path input =
+        Noise.write(
+            folder.resolve("deep.zarr"), Region.ofSize(300, 270, 17, 2, 1), new Calibration());
+    String words = "chain --channels 2 --project mean --device java --steps";
+    String steps = "chain steps=[box radius_z=1] divide";
+    try (Child driver = cluster.submit(words, steps, input, folder.resolve("flat.zarr"))) {
+      driver.await().succeeded();
+    }
+    Outcome.of(words, steps, input, folder.resolve("flat.tif")).succeeded();
+    Block found = Noise.readAll(folder.resolve("flat.zarr"));
+    assertThat(found).isEqualTo(Noise.readAll(folder.resolve("flat.tif")));
+    assertThat(found.bounds()).isEqualTo(Region.ofSize(300, 270, 1, 2, 1));
   }
 
   private static void signal(String name, Child child) throws Exception {
