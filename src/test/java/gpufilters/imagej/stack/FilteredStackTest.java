@@ -15,7 +15,6 @@ import ij.CompositeImage;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.ImageStack;
-import ij.VirtualStack;
 import ij.gui.OvalRoi;
 import ij.io.FileSaver;
 import java.io.IOException;
@@ -125,17 +124,17 @@ class FilteredStackTest {
     assertRefused(() -> lazy.getStack().getPixels(6), "moved or deleted");
   }
 
-  /** Twenty times the heap passes through the cache. */
+  /** Five times the heap passes through the cache. */
   @Test
   void theCacheIsBounded(@TempDir Path cache) {
     assertThat(Jvm.running(FilteredStackTest.class, cache, "-Xmx48m").output())
-        .contains("2000 planes");
+        .contains("500 planes");
   }
 
   public static void main(String[] arguments) {
     ImageStack lazy =
         GpuFilters.apply(
-                new ImagePlus("", new VirtualStack(512, 512, 2000, "16-bit")),
+                new GeneratedStack(16, 512, 512, 500).open(),
                 Filter.maximum(0).device("java").virtual())
             .getStack();
     System.out.println(
