@@ -55,14 +55,27 @@ public final class Job {
     this.monitor = cancellation.latching();
   }
 
+  private Job(
+      Job whole, Scheduler steps, Volumes volumes, Sink sink, Projection.Method projection) {
+    this.projection = projection;
+    isLazy = whole.isLazy;
+    graph = steps.result();
+    scheduler = steps;
+    input = whole.input;
+    this.volumes = volumes;
+    this.sink = sink;
+    cancellation = whole.cancellation;
+    monitor = whole.monitor;
+  }
+
   /** The part of this job that makes one volume. Engines take only such jobs. */
   public Job only(long volume) {
-    return new Job(graph, input, volumes.only(volume), sink, monitor, projection, isLazy);
+    return new Job(this, scheduler, volumes.only(volume), sink, projection);
   }
 
   /** The job that makes a projection's next totals. */
   public Job adding(Projection slab, Block totals) {
-    return new Job(slab, input, volumes, totals, monitor, null, isLazy);
+    return new Job(this, new Scheduler(slab), volumes, totals, null);
   }
 
   /** Fills a block of the volume, for a node at the start of the graph. */

@@ -20,7 +20,11 @@ public abstract class Node {
     this.type = type;
     this.bounds = bounds;
     this.inputs = Arrays.asList(inputs);
-    inputsReach = this.inputs.stream().map(Node::reach).reduce(Halo.NONE, Halo::max);
+    Halo widest = Halo.NONE;
+    for (Node input : inputs) {
+      widest = widest.max(input.reach());
+    }
+    inputsReach = widest;
   }
 
   public final PixelType type() {

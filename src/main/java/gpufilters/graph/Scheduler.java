@@ -26,10 +26,18 @@ public final class Scheduler {
   }
 
   private void add(Node node) {
-    node.inputs().stream().filter(input -> !lastReader.containsKey(input)).forEach(this::add);
+    for (Node input : node.inputs()) {
+      if (!lastReader.containsKey(input)) {
+        add(input);
+      }
+    }
     node.inputs().forEach(input -> lastReader.put(input, node));
     lastReader.put(node, node);
     order.add(node);
+  }
+
+  public Node result() {
+    return result;
   }
 
   /** The bounds of the volume that is filtered. */

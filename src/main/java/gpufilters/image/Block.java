@@ -56,12 +56,15 @@ public final class Block implements Image, Sink {
 
   /** The pixels that follow so many others, as those of another box. */
   public Block from(long offset, Region other) {
-    return new Block(other, pixels().position(pixels.position() + (int) offset));
+    Buffer rest = offset == 0 ? pixels : pixels().position(pixels.position() + (int) offset);
+    return new Block(other, rest);
   }
 
   /** Visits the planes in order. */
   public void forEachPlane(Consumer<Block> visitor) {
-    box.forEachCell(box.plane(0), plane -> visitor.accept(from(box.offset(plane), plane)));
+    for (long i = 0; i < box.planes(); i++) {
+      visitor.accept(from(i * box.width() * box.height(), box.plane(i)));
+    }
   }
 
   /** Copies the pixels that both blocks have. */
@@ -73,7 +76,7 @@ public final class Block implements Image, Sink {
     Buffer from = pixels();
     Buffer to = target.pixels();
     for (long i = 0; shared.voxels() > 0 && i < shared.planes(); i++) {
-      Region plane = shared.plane(i);
+      Region plane = shared.planes() == 1 ? shared : shared.plane(i);
       int fromStart = pixels.position() + (int) box.offset(plane);
       int toStart = target.pixels.position() + (int) target.box.offset(plane);
       for (int y = 0; y < plane.height(); y += rows) {

@@ -3,7 +3,6 @@ package gpufilters.image;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 
 /** An immutable box on all five axes. A box of a volume has one channel and one frame. */
 public final class Region implements Serializable {
@@ -92,7 +91,13 @@ public final class Region implements Serializable {
 
   /** The part of this box in one of its planes, counted in the order of pixels. */
   public Region plane(long index) {
-    return cell(ofSize(size[0], size[1], 1), index);
+    int[] first = start.clone();
+    long rest = index;
+    for (int i = Axis.Z.ordinal(); rest > 0; i++) {
+      first[i] += (int) (rest % size[i]);
+      rest /= size[i];
+    }
+    return new Region(first, new int[] {size[0], size[1], 1, 1, 1});
   }
 
   public Region withSize(Axis axis, int newSize) {
@@ -106,6 +111,9 @@ public final class Region implements Serializable {
 
   /** The pixels that lie in both boxes, which may be none. */
   public Region intersect(Region other) {
+    if (contains(other)) {
+      return other;
+    }
     Region shared = new Region(start.clone(), size.clone());
     for (int i = 0; i < AXES.length; i++) {
       shared.start[i] = Math.max(start[i], other.start[i]);
@@ -116,6 +124,9 @@ public final class Region implements Serializable {
 
   /** This box with another extent on one axis. */
   public Region with(Axis axis, int newStart, int newSize) {
+    if (newStart == start(axis) && newSize == size(axis)) {
+      return this;
+    }
     Region changed = new Region(start.clone(), size.clone());
     changed.start[axis.ordinal()] = newStart;
     changed.size[axis.ordinal()] = newSize;
@@ -143,7 +154,9 @@ public final class Region implements Serializable {
 
   /** Visits the cells of a size in order. */
   public void forEachCell(Region cell, Consumer<Region> visitor) {
-    LongStream.range(0, cellCount(cell)).forEach(index -> visitor.accept(cell(cell, index)));
+    for (long index = 0, count = cellCount(cell); index < count; index++) {
+      visitor.accept(cell(cell, index));
+    }
   }
 
   /** How many cells of this size cover the box along an axis. */
@@ -174,8 +187,8 @@ public final class Region implements Serializable {
   }
 
   public boolean contains(Region other) {
-    for (Axis axis : AXES) {
-      if (other.start(axis) < start(axis) || other.end(axis) > end(axis)) {
+    for (int i = 0; i < AXES.length; i++) {
+      if (other.start[i] < start[i] || other.start[i] + other.size[i] > start[i] + size[i]) {
         return false;
       }
     }

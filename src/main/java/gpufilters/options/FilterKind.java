@@ -7,7 +7,10 @@ import gpufilters.syntax.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +22,7 @@ public abstract class FilterKind {
   private final String help;
   private final String example;
   private final List<Key<?>> keys;
+  private final Map<String, Key<?>> byName = new HashMap<>();
 
   protected FilterKind(String shortName, String title, String help, String example, Key<?>... own) {
     this.shortName = shortName;
@@ -28,6 +32,7 @@ public abstract class FilterKind {
     List<Key<?>> all = new ArrayList<>(Arrays.asList(own));
     all.addAll(Keys.SHARED);
     keys = Collections.unmodifiableList(all);
+    keys.forEach(key -> byName.put(key.name(), key));
   }
 
   /** The filter of a volume, before any {@code subtract}. */
@@ -91,10 +96,9 @@ public abstract class FilterKind {
 
   /** The key of this name, in any case; otherwise an error that lists them, and then advises. */
   public final Key<?> key(String name, String advice) {
-    for (Key<?> key : keys) {
-      if (key.name().equalsIgnoreCase(canonical(name))) {
-        return key;
-      }
+    Key<?> key = byName.get(canonical(name).toLowerCase(Locale.ROOT));
+    if (key != null) {
+      return key;
     }
     throw new FilterException(
         ("Unknown key " + Words.quote(name) + " for " + shortName)

@@ -19,6 +19,9 @@ public final class Options {
   /** Made on first use; threads that race make equal strings. */
   private String canonical;
 
+  /** Spares a filter that is used many times its checks. Threads that race repeat them. */
+  private boolean checked;
+
   private Options(FilterKind kind, Map<String, Object> given) {
     this.kind = kind;
     this.given = given;
@@ -81,7 +84,10 @@ public final class Options {
 
   /** Checks all that can be checked without the image or a mask file, and returns this. */
   public Options check() {
-    Rules.check(this);
+    if (!checked) {
+      Rules.check(this);
+      checked = true;
+    }
     return this;
   }
 

@@ -20,6 +20,7 @@ final class Contrast {
   private final InputImage input;
   private final boolean inPlace;
   private final BiFunction<Node, Integer, Object> planeAfter;
+  private DisplayRange ofImage;
 
   /** The function gives a whole plane as it is after some of the steps. */
   Contrast(
@@ -44,10 +45,23 @@ final class Contrast {
 
   /** For an image with one range. Null if the input's stays. */
   DisplayRange ofImage() {
+    Rescaling step = decisive();
+    if (step != null && ofImage == null) {
+      ofImage = after(step, shownPlane());
+    }
+    return ofImage;
+  }
+
+  /** Whether that range comes from the middle of a chain, and so needs nothing of the result. */
+  boolean isSetMidway() {
+    Rescaling step = decisive();
+    return step != null && !step.result.equals(filtered.graph());
+  }
+
+  private Rescaling decisive() {
     // Any selection, even a line, keeps ImageJ's Convolve from setting a range.
     boolean masksCount = filtered.depth() != null || input.image().getRoi() == null;
-    Rescaling step = last(each -> masksCount || each.cause != Cause.MASK);
-    return step == null ? null : after(step, shownPlane());
+    return last(each -> masksCount || each.cause != Cause.MASK);
   }
 
   /**

@@ -39,10 +39,11 @@ final class DisplayRange {
       float min = Float.POSITIVE_INFINITY;
       float max = Float.NEGATIVE_INFINITY;
       for (int i = start; i < end; i++) {
-        min = values[i] < min ? values[i] : min;
-        max = values[i] > max ? values[i] : max;
+        min = Math.min(min, values[i]);
+        max = Math.max(max, values[i]);
       }
-      return new DisplayRange(min, max);
+      // That loop is vectorised, but one NaN spoils its answer.
+      return Float.isNaN(min) ? apartFromNaN(values, start, end) : new DisplayRange(min, max);
     }
     int min = Integer.MAX_VALUE;
     int max = 0;
@@ -51,6 +52,16 @@ final class DisplayRange {
           plane instanceof byte[] ? ((byte[]) plane)[i] & 0xff : ((short[]) plane)[i] & 0xffff;
       min = Math.min(min, level);
       max = Math.max(max, level);
+    }
+    return new DisplayRange(min, max);
+  }
+
+  private static DisplayRange apartFromNaN(float[] values, int start, int end) {
+    float min = Float.POSITIVE_INFINITY;
+    float max = Float.NEGATIVE_INFINITY;
+    for (int i = start; i < end; i++) {
+      min = values[i] < min ? values[i] : min;
+      max = values[i] > max ? values[i] : max;
     }
     return new DisplayRange(min, max);
   }

@@ -3,6 +3,7 @@ package gpufilters.imagej.stack;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Cancellation;
 import gpufilters.engine.Monitor;
+import gpufilters.engine.Parallel;
 import gpufilters.filters.Recipe;
 import gpufilters.graph.Node;
 import gpufilters.image.Axis;
@@ -15,8 +16,10 @@ import ij.ImagePlus;
 import ij.ImageStack;
 import ij.process.ImageProcessor;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** One filter on one ImagePlus: checked, given room, run, and made into a result. */
@@ -125,7 +128,7 @@ public final class ImageJob {
     StackLayout held = inPlace ? planes.layout.of(planes.target(filtered.bounds())) : planes.layout;
     makeRoom(held.planeBytes(), held.planes());
     PlaneSink sink = planes.inMemory(held);
-    String device = work.apply(filtered, sink);
+    String device = besideRange(() -> work.apply(filtered, sink));
     finished = inPlace && planes.selection != null ? finished : sink::plane;
     if (!inPlace) {
       return dressed(result.stack(sink::plane), device, newRanges());
@@ -137,6 +140,18 @@ public final class ImageJob {
       input.image().setTitle(options.get(Keys.TITLE));
     }
     return input.image();
+  }
+
+  /** A range that is set midway takes a plane of its own, which need not wait for the result. */
+  private String besideRange(Supplier<String> fill) {
+    boolean isGrey = result.rangeCount() == 1 && !planes.layout.isRgb();
+    if (input.isStreamed() || !isGrey || !contrast.isSetMidway()) {
+      return fill.get();
+    }
+    AtomicReference<String> device = new AtomicReference<>();
+    Runnable[] jobs = {() -> device.set(fill.get()), contrast::ofImage};
+    Parallel.forEach(jobs.length, i -> jobs[i].run());
+    return device.get();
   }
 
   private ImagePlus dressed(ImageStack stack, String device, DisplayRange[] ranges) {
