@@ -109,6 +109,15 @@ public final class Region implements Serializable {
     return new Region(start, other.size);
   }
 
+  /** A box of this size in the middle of a volume. */
+  public Region centredIn(Region volume) {
+    Region moved = this;
+    for (Axis axis : Axis.SPACE) {
+      moved = moved.with(axis, (volume.size(axis) - size(axis)) / 2, size(axis));
+    }
+    return moved;
+  }
+
   /** The pixels that lie in both boxes, which may be none. */
   public Region intersect(Region other) {
     if (contains(other)) {

@@ -133,11 +133,9 @@ public final class Plan {
 
   /** A tile in the middle has the widest halo; under wrap, one in a corner has the most pieces. */
   private long bytesNeeded(Engine engine) {
-    Region image = job.graph.bounds();
-    Region middle = tile;
+    Region middle = tile.centredIn(job.graph.bounds());
     Region corner = tile;
     for (Axis axis : Axis.SPACE) {
-      middle = middle.with(axis, (image.size(axis) - tile.size(axis)) / 2, tile.size(axis));
       corner = corner.with(axis, 0, tile.size(axis));
     }
     long inMiddle = engine.bytesNeeded(job, middle);

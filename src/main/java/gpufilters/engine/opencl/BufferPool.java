@@ -27,8 +27,14 @@ final class BufferPool implements AutoCloseable {
     this.limits = limits;
   }
 
-  /** Waits until a tile's memory fits beside that of the running ones, whoever started them. */
-  synchronized Lease reserve(long bytes, long budget, boolean mayWait, Runnable checkCancelled) {
+  /**
+   * Waits until a tile's memory fits beside that of the running ones, whoever started them.
+   *
+   * @param spare bytes beyond what the tile needs, which let it take larger buffers
+   */
+  synchronized Lease reserve(
+      long needed, long spare, long budget, boolean mayWait, Runnable checkCancelled) {
+    long bytes = needed + spare;
     Interrupts.waitWhile(
         this,
         () -> {
@@ -36,16 +42,16 @@ final class BufferPool implements AutoCloseable {
           return mayWait && reserved > 0 && reserved + bytes > budget;
         });
     reserved += bytes;
-    return new Lease(bytes, budget);
+    return new Lease(bytes, spare, budget);
   }
 
   /**
    * The smallest idle buffer with this capacity. Where the budget is full, a larger one will do:
    * releasing one buffer to make another takes longer than filtering a small tile.
    */
-  private cl_mem bestIdle(long capacity, long budget) {
-    long largest =
-        allocated + capacity <= budget ? capacity : capacity + Math.max(0, budget - reserved);
+  private cl_mem bestIdle(long capacity, long spare, long budget) {
+    long slack = spare + Math.max(0, budget - reserved);
+    long largest = allocated + capacity <= budget ? capacity : capacity + slack;
     cl_mem best = null;
     for (cl_mem buffer : idle) {
       long size = capacities.get(buffer);
@@ -90,24 +96,29 @@ final class BufferPool implements AutoCloseable {
     private final long budget;
     private final List<cl_mem> taken = new ArrayList<>();
     private long share;
+    private long spare;
 
-    private Lease(long share, long budget) {
+    private Lease(long share, long spare, long budget) {
       this.share = share;
+      this.spare = spare;
       this.budget = budget;
     }
 
     cl_mem take(long bytes) {
       long capacity = limits.capacityFor(bytes);
       synchronized (BufferPool.this) {
-        cl_mem buffer = bestIdle(capacity, budget);
+        cl_mem buffer = bestIdle(capacity, spare, budget);
         if (buffer == null) {
           shrinkTo(budget - capacity);
           buffer = create(capacity);
         } else {
           idle.removeLastOccurrence(buffer);
           shrinkTo(budget);
-          share += capacities.get(buffer) - capacity;
-          reserved += capacities.get(buffer) - capacity;
+          long excess = capacities.get(buffer) - capacity;
+          long borrowed = Math.max(0, excess - spare);
+          spare -= excess - borrowed;
+          share += borrowed;
+          reserved += borrowed;
         }
         taken.add(buffer);
         return buffer;

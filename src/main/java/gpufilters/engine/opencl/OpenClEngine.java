@@ -62,9 +62,10 @@ final class OpenClEngine implements Engine {
   @Override
   public void filter(Job job, Region tile, DoubleConsumer progress) {
     Sizing size = size(job, tile);
+    long spare = spareFor(job, tile, size.bytes());
     device.inSession(
         session -> {
-          Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, progress);
+          Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, spare, progress);
           Staging staging = session.staging();
           PixelType type = job.graph.type();
           Consumer<ByteBuffer> read = size.onlyRead(staging.bytesEach());
@@ -82,6 +83,18 @@ final class OpenClEngine implements Engine {
             }
           }
         });
+  }
+
+  /**
+   * Under a small budget, a tile at the edge reserves as much as one in the middle. They can then
+   * share buffers, where they would otherwise keep releasing each other's.
+   */
+  private long spareFor(Job job, Region tile, long needed) {
+    if (needed <= budget / (2L * lanes())) {
+      return 0;
+    }
+    long inMiddle = bytesNeeded(job, tile.centredIn(job.graph.bounds()));
+    return Math.max(0, Math.min(inMiddle, budget) - needed);
   }
 
   /** Holds device memory only between the host's copies, so that a small budget goes far. */

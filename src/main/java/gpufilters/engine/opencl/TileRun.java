@@ -15,13 +15,14 @@ final class TileRun extends Workspace implements AutoCloseable {
   private final BufferPool.Lease memory;
   private double workDone;
 
-  TileRun(Session session, Job job, long budget, Sizing size, DoubleConsumer progress) {
+  TileRun(Session session, Job job, long budget, Sizing size, long spare, DoubleConsumer progress) {
     super(size.limits(), budget);
     this.session = session;
     this.job = job;
     this.size = size;
     this.progress = progress;
-    memory = session.buffers().reserve(size.bytes(), budget, !job.isLazy, job::checkCancelled);
+    memory =
+        session.buffers().reserve(size.bytes(), spare, budget, !job.isLazy, job::checkCancelled);
     try {
       lane = session.takeLane();
     } catch (DeviceException e) {

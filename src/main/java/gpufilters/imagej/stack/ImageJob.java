@@ -230,7 +230,7 @@ public final class ImageJob {
   /** A whole plane of the result as it is after some of the steps, filtered now if need be. */
   private Object planeAfter(Node end, int plane) {
     Object known = end.equals(filtered.graph()) ? finished.apply(plane) : null;
-    return known == null ? planes.plane(end, plane, monitor) : known;
+    return known == null ? planes.plane(end, plane, monitor.withProgress(share -> {})) : known;
   }
 
   private DisplayRange[] newRanges() {

@@ -130,7 +130,7 @@ class KernelVariantsTest {
 
   private static void runPlantedFaults(Session session) {
     Region region = Region.ofSize(DeviceLimits.SMALLEST_GROUP - 1, 1, 1);
-    cl_mem buffer = session.buffers().reserve(0, BUDGET, true, () -> {}).take(region.voxels());
+    cl_mem buffer = session.buffers().reserve(0, 0, BUDGET, true, () -> {}).take(region.voxels());
     DeviceBlock block = new DeviceBlock(buffer, Element.of(PixelType.UINT8), region, region);
     Program program = new Program(DeviceLimits.SMALLEST_GROUP, block, block, "planted_faults.cl");
     try (Lane lane = session.takeLane()) {

@@ -35,7 +35,8 @@ public final class KernelTimer {
         engine,
         runs,
         (session, lane, times) -> {
-          try (TileRun run = new TileRun(session, job, engine.memoryBudget(), size, share -> {})) {
+          try (TileRun run =
+              new TileRun(session, job, engine.memoryBudget(), size, 0, share -> {})) {
             Transfer transfer = new Transfer(job, session.staging(), lane);
 
             Recording recording = new Recording(run, engine.memoryBudget(), lane);
@@ -59,7 +60,7 @@ public final class KernelTimer {
         runs,
         (session, lane, times) -> {
           try (BufferPool.Lease memory =
-              session.buffers().reserve(2 * bytes, engine.memoryBudget(), true, () -> {})) {
+              session.buffers().reserve(2 * bytes, 0, engine.memoryBudget(), true, () -> {})) {
             cl_mem from = memory.take(bytes);
             cl_mem to = memory.take(bytes);
             measure(lane, times, events -> copy(lane, from, to, bytes, events.get()));
