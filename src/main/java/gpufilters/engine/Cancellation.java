@@ -15,6 +15,13 @@ public final class Cancellation {
     this.monitor = monitor;
   }
 
+  /** The signal behind a monitor from {@link #latching}, if it is this thread's, or a new one. */
+  static Cancellation of(Monitor monitor) {
+    Cancellation behind = monitor instanceof Latching ? ((Latching) monitor).signal() : null;
+    boolean isOwn = behind != null && behind.caller == Thread.currentThread();
+    return isOwn ? behind : new Cancellation(monitor);
+  }
+
   /** Throws a CancellationException once the signal is raised. Any thread may call it. */
   public void check() {
     if (isRaised()) {
@@ -31,8 +38,27 @@ public final class Cancellation {
 
   /** The monitor, for other jobs that are to stop with this one. */
   public Monitor latching() {
-    return monitor == Monitor.NONE
-        ? monitor
-        : Monitor.of(monitor::progress, this::isRaised, monitor::notice);
+    return monitor == Monitor.NONE ? monitor : new Latching();
+  }
+
+  private final class Latching implements Monitor {
+    Cancellation signal() {
+      return Cancellation.this;
+    }
+
+    @Override
+    public void progress(double fraction) {
+      monitor.progress(fraction);
+    }
+
+    @Override
+    public boolean isCancelled() {
+      return isRaised();
+    }
+
+    @Override
+    public void notice(String message) {
+      monitor.notice(message);
+    }
   }
 }

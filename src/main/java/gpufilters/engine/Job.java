@@ -51,7 +51,7 @@ public final class Job {
     this.input = input;
     this.volumes = volumes;
     this.sink = sink;
-    cancellation = new Cancellation(monitor);
+    cancellation = Cancellation.of(monitor);
     this.monitor = cancellation.latching();
   }
 

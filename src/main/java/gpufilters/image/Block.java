@@ -80,9 +80,9 @@ public final class Block implements Image, Sink {
       int fromStart = pixels.position() + (int) box.offset(plane);
       int toStart = target.pixels.position() + (int) target.box.offset(plane);
       for (int y = 0; y < plane.height(); y += rows) {
-        int first = fromStart + y * box.width();
-        from.limit(first + rows * plane.width()).position(first);
-        copy(from, to.position(toStart + y * target.box.width()));
+        from.position(fromStart + y * box.width());
+        to.position(toStart + y * target.box.width());
+        Pixels.copy(from, to, rows * plane.width());
       }
     }
   }
@@ -90,16 +90,6 @@ public final class Block implements Image, Sink {
   @Override
   public void write(Block part) {
     part.read(this);
-  }
-
-  private static void copy(Buffer from, Buffer to) {
-    if (from instanceof ByteBuffer) {
-      ((ByteBuffer) to).put((ByteBuffer) from);
-    } else if (from instanceof ShortBuffer) {
-      ((ShortBuffer) to).put((ShortBuffer) from);
-    } else {
-      ((FloatBuffer) to).put((FloatBuffer) from);
-    }
   }
 
   /** The value of the pixel that so many others come before. */

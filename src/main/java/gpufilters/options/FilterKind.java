@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * All that makes one filter: its names, its keys, their limits, and the graph that they lead to.
@@ -23,6 +22,7 @@ public abstract class FilterKind {
   private final String example;
   private final List<Key<?>> keys;
   private final Map<String, Key<?>> byName = new HashMap<>();
+  private final List<Key<Double>> lengths = new ArrayList<>();
 
   protected FilterKind(String shortName, String title, String help, String example, Key<?>... own) {
     this.shortName = shortName;
@@ -32,7 +32,7 @@ public abstract class FilterKind {
     List<Key<?>> all = new ArrayList<>(Arrays.asList(own));
     all.addAll(Keys.SHARED);
     keys = Collections.unmodifiableList(all);
-    keys.forEach(key -> byName.put(key.name(), key));
+    keys.forEach(this::index);
   }
 
   /** The filter of a volume, before any {@code subtract}. */
@@ -41,18 +41,26 @@ public abstract class FilterKind {
   /** Refuses what is wrong whatever the image. Lengths are held to the limit for a sigma. */
   protected void check(Options options) {
     if (!options.has(Keys.SCALED)) {
-      lengths().forEach(key -> new Sizes(options, null).sigma(key, Axis.X));
+      lengths.forEach(key -> new Sizes(options, null).sigma(key, Axis.X));
     }
   }
 
   /** Whether the filter reads other planes. */
   protected boolean spansPlanes(Options options) {
-    return lengths().anyMatch(key -> key.is(Key.Trait.DEPTH) && options.get(key) > 0);
+    for (Key<Double> key : lengths) {
+      if (key.is(Key.Trait.DEPTH) && options.get(key) > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @SuppressWarnings("unchecked") // Only numbers are lengths.
-  private Stream<Key<Double>> lengths() {
-    return keys.stream().filter(key -> key.is(Key.Trait.LENGTH)).map(key -> (Key<Double>) key);
+  private void index(Key<?> key) {
+    byName.put(key.name(), key);
+    if (key.is(Key.Trait.LENGTH)) {
+      lengths.add((Key<Double>) key);
+    }
   }
 
   /** Whether integer pixels become 32-bit first. */

@@ -42,6 +42,9 @@ public final class Plan {
    */
   static Plan of(Job job, List<Engine> engines, Region slab) {
     Plan plan = fastest(job, engines, slab);
+    if (plan.count() == 1 && plan.lacksRoomFor(1) == null) {
+      return plan;
+    }
     while (true) {
       Plan halved = plan.halved();
       double halvedReads = halved == null ? Double.POSITIVE_INFINITY : halved.pixelsRead();

@@ -42,10 +42,10 @@ final class Launch {
   /** A block is two arguments: its buffer, and its layout under the name with Layout added. */
   Launch with(String name, DeviceBlock block) {
     String declared = signature.type(name);
-    check(
-        name,
-        program.resolve(declared.replace("*", "")).equals(block.element().toString()),
-        "a block of " + block.element());
+    String pointee = declared.substring(0, Math.max(0, declared.indexOf('*')));
+    if (!program.resolve(pointee).equals(block.element().toString())) {
+      throw mismatch(name, "a block of " + block.element());
+    }
     return with(name, block.buffer()).with(name + "Layout", block.layout());
   }
 
@@ -108,9 +108,13 @@ final class Launch {
 
   private void check(String name, boolean fits, String given) {
     if (!fits) {
-      throw new IllegalArgumentException(
-          kernel + " takes " + name + " as " + signature.type(name) + ", not as " + given);
+      throw mismatch(name, given);
     }
+  }
+
+  private IllegalArgumentException mismatch(String name, String given) {
+    return new IllegalArgumentException(
+        kernel + " takes " + name + " as " + signature.type(name) + ", not as " + given);
   }
 
   private Launch put(String name, Argument argument) {

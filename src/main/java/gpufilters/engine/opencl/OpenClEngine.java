@@ -5,6 +5,7 @@ import gpufilters.engine.Job;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -14,6 +15,9 @@ import java.util.function.Supplier;
 final class OpenClEngine implements Engine {
   private final OpenClDevice device;
   private final long budget;
+
+  /** A small job's only tile is sized for its plan, and then at once to be run. */
+  private volatile WeakReference<Sizing> lastSized = new WeakReference<>(null);
 
   OpenClEngine(OpenClDevice device, long budget) {
     this.device = device;
@@ -113,7 +117,11 @@ final class OpenClEngine implements Engine {
   }
 
   Sizing size(Job job, Region tile) {
-    Sizing size = new Sizing(device.limits(), budget);
+    Sizing last = lastSized.get();
+    if (last != null && last.isOf(job, tile)) {
+      return last;
+    }
+    Sizing size = new Sizing(job, tile, device.limits(), budget);
     Steps.run(
         size,
         job,
@@ -122,6 +130,7 @@ final class OpenClEngine implements Engine {
             size.fetch(
                 block,
                 memory -> job.read(input, new Block(block.region(), input.type().view(memory)))));
+    lastSized = new WeakReference<>(size);
     return size;
   }
 }

@@ -1,6 +1,8 @@
 package gpufilters.engine.opencl;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,12 +14,13 @@ import java.util.regex.Pattern;
  * a program that was loaded from a cached binary.
  */
 final class Signature {
-  private static final Map<String, Signature> KNOWN = new ConcurrentHashMap<>();
+  private static final Map<List<?>, Signature> KNOWN = new ConcurrentHashMap<>();
   private static final Pattern PARAMETER =
       Pattern.compile("(?:(?:global|constant|const)\\s+)*(\\w+)\\s+(\\*?)(?:restrict\\s+)?(\\w+)");
 
   private final String kernel;
   private final List<String> names = new ArrayList<>();
+  private final Map<String, Integer> indices = new HashMap<>();
   private final List<String> types = new ArrayList<>();
 
   Signature(String source, String kernel) {
@@ -31,7 +34,7 @@ final class Signature {
 
   static Signature of(Program program, String kernel) {
     return KNOWN.computeIfAbsent(
-        program.files() + kernel, key -> new Signature(program.fileText(), kernel));
+        Arrays.asList(program.files(), kernel), key -> new Signature(program.fileText(), kernel));
   }
 
   /** A lone word is a macro that lists further parameters. */
@@ -40,6 +43,7 @@ final class Signature {
       Matcher parameter = PARAMETER.matcher(declaration);
       if (parameter.matches()) {
         types.add(parameter.group(1) + parameter.group(2));
+        indices.put(parameter.group(3), names.size());
         names.add(parameter.group(3));
       } else {
         addAll(find(source, "#define " + Pattern.quote(declaration) + " (.*)"), source);
@@ -64,8 +68,8 @@ final class Signature {
   }
 
   int index(String name) {
-    int index = names.indexOf(name);
-    if (index < 0) {
+    Integer index = indices.get(name);
+    if (index == null) {
       throw new IllegalArgumentException(kernel + " takes no " + name + ", but " + names);
     }
     return index;

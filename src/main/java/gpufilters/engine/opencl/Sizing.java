@@ -1,5 +1,7 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.engine.Job;
+import gpufilters.image.Region;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +11,8 @@ import org.jocl.cl_mem;
 
 /** A dry run of a tile: its memory and its work. */
 final class Sizing extends Workspace {
+  private final Job job;
+  private final Region tile;
   private final List<Consumer<ByteBuffer>> reads = new ArrayList<>();
   private long bytesRead;
   private long bytes;
@@ -16,8 +20,14 @@ final class Sizing extends Workspace {
   private double totalWork;
   private int launches;
 
-  Sizing(DeviceLimits limits, long budget) {
+  Sizing(Job job, Region tile, DeviceLimits limits, long budget) {
     super(limits, budget);
+    this.job = job;
+    this.tile = tile;
+  }
+
+  boolean isOf(Job otherJob, Region otherTile) {
+    return job.equals(otherJob) && tile.equals(otherTile);
   }
 
   @Override

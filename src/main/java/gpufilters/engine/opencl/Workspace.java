@@ -2,9 +2,7 @@ package gpufilters.engine.opencl;
 
 import gpufilters.image.Region;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
 
@@ -35,12 +33,13 @@ abstract class Workspace {
 
   final DeviceBlock allocate(Element element, Region region, Region image) {
     long bytes = region.voxels() * element.bytes();
-    Optional<DeviceBlock> spare =
-        freed.stream()
-            .filter(block -> block.bytes() >= bytes)
-            .min(Comparator.comparingLong(DeviceBlock::bytes));
-    spare.ifPresent(freed::remove);
-    cl_mem buffer = spare.isPresent() ? spare.get().buffer() : allocate(bytes);
+    DeviceBlock spare = null;
+    for (DeviceBlock block : freed) {
+      if (block.bytes() >= bytes && (spare == null || block.bytes() < spare.bytes())) {
+        spare = block;
+      }
+    }
+    cl_mem buffer = freed.remove(spare) ? spare.buffer() : allocate(bytes);
     return new DeviceBlock(buffer, element, region, image);
   }
 

@@ -19,19 +19,18 @@ final class Contrast {
   private final FilteredImage filtered;
   private final InputImage input;
   private final boolean inPlace;
-  private final BiFunction<Node, Integer, Object> planeAfter;
-  private DisplayRange ofImage;
+  private final BiFunction<Node, Integer, DisplayRange> extremesAfter;
 
-  /** The function gives a whole plane as it is after some of the steps. */
+  /** The function gives the extremes of a whole plane as it is after some of the steps. */
   Contrast(
       FilteredImage filtered,
       InputImage input,
       boolean inPlace,
-      BiFunction<Node, Integer, Object> planeAfter) {
+      BiFunction<Node, Integer, DisplayRange> extremesAfter) {
     this.filtered = filtered;
     this.input = input;
     this.inPlace = inPlace;
-    this.planeAfter = planeAfter;
+    this.extremesAfter = extremesAfter;
   }
 
   /**
@@ -46,16 +45,13 @@ final class Contrast {
   /** For an image with one range. Null if the input's stays. */
   DisplayRange ofImage() {
     Rescaling step = decisive();
-    if (step != null && ofImage == null) {
-      ofImage = after(step, shownPlane());
-    }
-    return ofImage;
+    return step == null ? null : after(step, shownPlane());
   }
 
-  /** Whether that range comes from the middle of a chain, and so needs nothing of the result. */
-  boolean isSetMidway() {
+  /** The step after which the shown plane's extremes become that range, or null if none does. */
+  Node measuredAfter() {
     Rescaling step = decisive();
-    return step != null && !step.result.equals(filtered.graph());
+    return step == null || filtered.type(step.result) == PixelType.UINT8 ? null : step.result;
   }
 
   private Rescaling decisive() {
@@ -88,7 +84,7 @@ final class Contrast {
   private boolean hidesAll(DisplayRange range, IntStream planes) {
     int[] indices = planes.toArray();
     for (int plane : indices) {
-      DisplayRange values = DisplayRange.extremesOf(planeAfter.apply(filtered.graph(), plane));
+      DisplayRange values = extremesAfter.apply(filtered.graph(), plane);
       if (values.max > range.min && values.min < range.max) {
         return false;
       }
@@ -99,7 +95,7 @@ final class Contrast {
   private DisplayRange after(Rescaling step, int plane) {
     return filtered.type(step.result) == PixelType.UINT8
         ? DisplayRange.BYTES
-        : DisplayRange.extremesOf(planeAfter.apply(step.result, plane));
+        : extremesAfter.apply(step.result, plane);
   }
 
   private Rescaling last(Predicate<Rescaling> applies) {

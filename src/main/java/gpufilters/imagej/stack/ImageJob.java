@@ -3,9 +3,7 @@ package gpufilters.imagej.stack;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Cancellation;
 import gpufilters.engine.Monitor;
-import gpufilters.engine.Parallel;
 import gpufilters.filters.Recipe;
-import gpufilters.graph.Node;
 import gpufilters.image.Axis;
 import gpufilters.image.Heap;
 import gpufilters.image.Region;
@@ -15,12 +13,8 @@ import gpufilters.run.FilteredImage;
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.process.ImageProcessor;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** One filter on one ImagePlus: checked, given room, run, and made into a result. */
 public final class ImageJob {
@@ -41,10 +35,7 @@ public final class ImageJob {
   private final FilteredImage filtered;
   private final ResultPlanes planes;
   private final ResultImage result;
-  private final Contrast contrast;
-
-  /** Gives the planes of the result that are whole and filled, and null for the others. */
-  private IntFunction<Object> finished = plane -> null;
+  private final NewRanges newRanges;
 
   /** Makes every check but those of room. */
   public ImageJob(ImagePlus image, Options options, Monitor monitor, Monitor notices) {
@@ -68,7 +59,8 @@ public final class ImageJob {
     }
     planes = new ResultPlanes(input, filtered, notices);
     result = new ResultImage(input, filtered, planes.layout);
-    contrast = new Contrast(filtered, input, options.has(Keys.IN_PLACE), this::planeAfter);
+    newRanges =
+        new NewRanges(input, filtered, planes, result, options.has(Keys.IN_PLACE), this.monitor);
   }
 
   static String memoryAdvice(boolean holdsFewPlanes) {
@@ -91,8 +83,7 @@ public final class ImageJob {
     String device = Dispatcher.names(options.given(Keys.DEVICE));
     makeRoom(planes.layout.planeBytes(), 1);
     FilteredStack stack = new FilteredStack(filtered, planes, result, monitor);
-    finished = stack::plane;
-    ImagePlus image = dressed(stack, device, newRanges());
+    ImagePlus image = dressed(stack, device, newRanges.ofShown(stack::plane));
     stack.handOver(image);
     if (input.isStreamed()) {
       // ImageJ then refuses to save the result over the file that it reads.
@@ -111,8 +102,7 @@ public final class ImageJob {
       FolderSink sink =
           new FolderSink(planes.layout, folder, unsaved / bytes / result.split, cancellation);
       String device = planes.fill(sink, filtered.graph(), monitor);
-      finished = folder::read;
-      DisplayRange[] ranges = newRanges();
+      DisplayRange[] ranges = newRanges.ofAll(folder::read);
       saved = dressed(folder.commit(), device, ranges);
       return saved;
     } finally {
@@ -128,13 +118,13 @@ public final class ImageJob {
     StackLayout held = inPlace ? planes.layout.of(planes.target(filtered.bounds())) : planes.layout;
     makeRoom(held.planeBytes(), held.planes());
     PlaneSink sink = planes.inMemory(held);
-    String device = besideRange(() -> work.apply(filtered, sink));
-    finished = inPlace && planes.selection != null ? finished : sink::plane;
+    String device = newRanges.during(() -> work.apply(filtered, sink), sink);
     if (!inPlace) {
-      return dressed(result.stack(sink::plane), device, newRanges());
+      return dressed(result.stack(sink::plane), device, newRanges.ofAll(sink::plane));
     }
     boolean isPart = input.image().isComposite() && input.planes() == 1;
-    DisplayRange[] ranges = isPart ? new DisplayRange[0] : newRanges();
+    IntFunction<Object> whole = planes.selection == null ? sink::plane : plane -> null;
+    DisplayRange[] ranges = isPart ? new DisplayRange[0] : newRanges.ofAll(whole);
     InPlace.replace(input, held.box, sink::plane, ranges, filtered.infoLine(device));
     if (options.has(Keys.TITLE)) {
       input.image().setTitle(options.get(Keys.TITLE));
@@ -142,22 +132,10 @@ public final class ImageJob {
     return input.image();
   }
 
-  /** A range that is set midway takes a plane of its own, which need not wait for the result. */
-  private String besideRange(Supplier<String> fill) {
-    boolean isGrey = result.rangeCount() == 1 && !planes.layout.isRgb();
-    if (input.isStreamed() || !isGrey || !contrast.isSetMidway()) {
-      return fill.get();
-    }
-    AtomicReference<String> device = new AtomicReference<>();
-    Runnable[] jobs = {() -> device.set(fill.get()), contrast::ofImage};
-    Parallel.forEach(jobs.length, i -> jobs[i].run());
-    return device.get();
-  }
-
   private ImagePlus dressed(ImageStack stack, String device, DisplayRange[] ranges) {
     String usual = input.image().getTitle() + "-" + options.kind().shortName();
     String title = options.has(Keys.TITLE) ? options.get(Keys.TITLE) : usual;
-    return result.whole(title, stack, filtered.infoLine(device), ranges, contrast.shownPlane());
+    return result.whole(title, stack, filtered.infoLine(device), ranges, newRanges.shownPlane());
   }
 
   /** Filters what one colour of an input's plane becomes, and shows it as the result will. */
@@ -167,8 +145,7 @@ public final class ImageJob {
     int plane = planes.layout.index(inResult) + colour;
     makeRoom(planes.layout.planeBytes(), 1);
     Object pixels = planes.plane(filtered.graph(), plane, monitor);
-    finished = other -> other == plane ? pixels : null;
-    DisplayRange range = newRange(plane % result.rangeCount(), IntStream.of(plane));
+    DisplayRange range = newRanges.ofPlane(plane, pixels);
     return result
         .onePlane(plane, pixels, range == null ? result.inputRange(plane) : range)
         .getProcessor();
@@ -225,30 +202,5 @@ public final class ImageJob {
               + cache.handicap()
               + ". With more memory for ImageJ it would be faster.");
     }
-  }
-
-  /** A whole plane of the result as it is after some of the steps, filtered now if need be. */
-  private Object planeAfter(Node end, int plane) {
-    Object known = end.equals(filtered.graph()) ? finished.apply(plane) : null;
-    return known == null ? planes.plane(end, plane, monitor.withProgress(share -> {})) : known;
-  }
-
-  private DisplayRange[] newRanges() {
-    int count = result.rangeCount();
-    DisplayRange[] ranges = new DisplayRange[count];
-    // Of a virtual result, only one position is known.
-    int first = options.has(Keys.VIRTUAL) ? contrast.shownPlane() * result.split / count : 0;
-    int end = options.has(Keys.VIRTUAL) ? first + 1 : result.planes() / count;
-    Arrays.setAll(ranges, c -> newRange(c, IntStream.range(first, end).map(i -> i * count + c)));
-    return ranges;
-  }
-
-  /** Null if the input's stays. Around a selection lie the input's own pixels, which it shows. */
-  private DisplayRange newRange(int channel, IntStream filled) {
-    if (result.rangeCount() > 1) {
-      IntStream judged = planes.selection == null ? filled : IntStream.empty();
-      return contrast.ofChannel(channel, result.inputRange(channel), judged);
-    }
-    return planes.layout.isRgb() ? null : contrast.ofImage();
   }
 }

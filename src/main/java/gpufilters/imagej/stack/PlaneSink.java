@@ -23,6 +23,8 @@ public class PlaneSink implements Sink {
   private final List<AtomicReference<Object>> slots = new ArrayList<>();
   private SelectedArea selection;
   private Function<Region, Object> startingPlanes;
+  private int watchedPlane = -1;
+  private Extremes watcher;
 
   /** Three threads may be merging the three colours of one row. */
   private final Object[] rowLocks;
@@ -44,6 +46,12 @@ public class PlaneSink implements Sink {
   final void select(SelectedArea area, Function<Region, Object> newPlanes) {
     selection = area;
     startingPlanes = newPlanes;
+  }
+
+  /** Adds a plane's pixels as they arrive, which takes no second pass through memory. */
+  final void watch(int index, Extremes extremes) {
+    watchedPlane = index;
+    watcher = extremes;
   }
 
   /** A plane's array, made if need be. */
@@ -88,6 +96,9 @@ public class PlaneSink implements Sink {
 
   private void writePlane(Block part) {
     int index = layout.index(part.bounds());
+    if (index == watchedPlane) {
+      watcher.add(part);
+    }
     if (layout.isRgb()) {
       writeColour((int[]) plane(index), part.bounds(), (ByteBuffer) part.pixels());
     } else {
