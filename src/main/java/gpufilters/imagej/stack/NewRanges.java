@@ -62,7 +62,7 @@ final class NewRanges {
   }
 
   private String watching(Supplier<String> fill, PlaneSink sink) {
-    Extremes extremes = new Extremes();
+    PlaneExtremes extremes = new PlaneExtremes();
     sink.watch(shownPlane(), extremes);
     String answer = fill.get();
     // After a device has failed, pixels are written again, and may differ in their last bit.
@@ -120,7 +120,7 @@ final class NewRanges {
 
   private DisplayRange extremesAfter(Node end, int plane) {
     Object known = end.equals(filtered.graph()) ? finished.apply(plane) : null;
-    return Extremes.of(
+    return PlaneExtremes.of(
         known == null ? planes.plane(end, plane, monitor.withProgress(share -> {})) : known);
   }
 }

@@ -24,7 +24,7 @@ public class PlaneSink implements Sink {
   private SelectedArea selection;
   private Function<Region, Object> startingPlanes;
   private int watchedPlane = -1;
-  private Extremes watcher;
+  private PlaneExtremes watcher;
 
   /** Three threads may be merging the three colours of one row. */
   private final Object[] rowLocks;
@@ -49,7 +49,7 @@ public class PlaneSink implements Sink {
   }
 
   /** Adds a plane's pixels as they arrive, which takes no second pass through memory. */
-  final void watch(int index, Extremes extremes) {
+  final void watch(int index, PlaneExtremes extremes) {
     watchedPlane = index;
     watcher = extremes;
   }

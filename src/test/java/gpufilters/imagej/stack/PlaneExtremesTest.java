@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExtremesTest {
+class PlaneExtremesTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 1023, 1024, 1025, 5000, (1 << 18) + 1, 600_000})
   void areImageJsWhereverTheyLie(int length) {
@@ -36,14 +36,14 @@ class ExtremesTest {
   void areNaNWhereNoPixelIsANumber() {
     float[] plane = new float[2000];
     Arrays.fill(plane, Float.NaN);
-    DisplayRange range = Extremes.of(plane);
+    DisplayRange range = PlaneExtremes.of(plane);
     assertThat(range.min).isNaN();
     assertThat(range.max).isNaN();
   }
 
   private static void assertAsImageJ(ImageProcessor plane) {
     plane.resetMinAndMax();
-    DisplayRange range = Extremes.of(plane.getPixels());
+    DisplayRange range = PlaneExtremes.of(plane.getPixels());
     assertThat(new double[] {range.min, range.max}).containsExactly(plane.getMin(), plane.getMax());
   }
 }

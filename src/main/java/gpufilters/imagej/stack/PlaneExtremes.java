@@ -9,7 +9,7 @@ import java.nio.Buffer;
 import java.nio.FloatBuffer;
 
 /** The lowest and highest of the pixels that any threads add, apart from NaN. */
-final class Extremes {
+final class PlaneExtremes {
   private static final int PIXELS_PER_THREAD = 1 << 18;
   private static final int ROW = 1 << 10;
 
@@ -22,7 +22,7 @@ final class Extremes {
     Region all = Region.ofSize(Array.getLength(plane), 1, 1);
     Region stretch = Region.ofSize(PIXELS_PER_THREAD, 1, 1);
     Block pixels = Block.wrap(all, plane);
-    Extremes extremes = new Extremes();
+    PlaneExtremes extremes = new PlaneExtremes();
     Parallel.forEach(
         (int) all.cellCount(stretch),
         i -> extremes.add(pixels.from((long) i * PIXELS_PER_THREAD, all.cell(stretch, i))));
