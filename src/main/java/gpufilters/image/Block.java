@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ShortBuffer;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** The pixels of a box, without gaps, and with the axes in the order of {@link Axis}. */
 public final class Block implements Image, Sink {
@@ -60,10 +61,15 @@ public final class Block implements Image, Sink {
     return new Block(other, rest);
   }
 
+  /** One of the planes, counted in the order of pixels. */
+  public Block plane(long index) {
+    return from(index * box.width() * box.height(), box.plane(index));
+  }
+
   /** Visits the planes in order. */
   public void forEachPlane(Consumer<Block> visitor) {
     for (long i = 0; i < box.planes(); i++) {
-      visitor.accept(from(i * box.width() * box.height(), box.plane(i)));
+      visitor.accept(plane(i));
     }
   }
 
@@ -90,6 +96,36 @@ public final class Block implements Image, Sink {
   @Override
   public void write(Block part) {
     part.read(this);
+  }
+
+  /**
+   * Takes each plane from an array, and allocates nothing on the way: small tiles have many planes.
+   *
+   * @param held the columns and rows that each array has
+   */
+  public void fillFrom(IntFunction<Object> arrays, Region held) {
+    forEachRun(arrays, held, Pixels::put);
+  }
+
+  /** The reverse of {@link #fillFrom}. */
+  public void copyInto(IntFunction<Object> arrays, Region held) {
+    forEachRun(arrays, held, Pixels::get);
+  }
+
+  private interface RunCopy {
+    void run(Buffer pixels, Object array, int offset, int count);
+  }
+
+  private void forEachRun(IntFunction<Object> arrays, Region held, RunCopy copy) {
+    Buffer next = pixels();
+    int first = (box.y() - held.y()) * held.width() + box.x() - held.x();
+    int rows = box.width() == held.width() ? box.height() : 1;
+    for (int plane = 0; plane < box.planes(); plane++) {
+      Object array = arrays.apply(plane);
+      for (int y = 0; y < box.height(); y += rows) {
+        copy.run(next, array, first + y * held.width(), rows * box.width());
+      }
+    }
   }
 
   /** The value of the pixel that so many others come before. */

@@ -49,7 +49,7 @@ public final class Pixels {
     }
   }
 
-  private static void put(Buffer to, Object array, int offset, int count) {
+  static void put(Buffer to, Object array, int offset, int count) {
     if (to instanceof ByteBuffer) {
       ((ByteBuffer) to).put((byte[]) array, offset, count);
     } else if (to instanceof ShortBuffer) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -28,6 +29,30 @@ class BlockTest {
                 assertThat(to.get((int) other.offset(pixel)))
                     .isEqualTo(box.contains(pixel) ? box.offset(pixel) + 1f : 0f));
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(PixelType.class)
+  void exchangesItsPlanesWithArraysThatHoldMore(PixelType type) {
+    Region held = new Region(1, 2, 0, 6, 5, 1);
+    for (Region box : new Region[] {new Region(2, 3, 4, 3, 2, 3), new Region(1, 3, 4, 6, 2, 3)}) {
+      Block from = block(box, type, false);
+      for (int i = 0; i < box.voxels(); i++) {
+        from.set(i, i + 1);
+      }
+      Object[] arrays = new Object[box.depth()];
+      Arrays.setAll(arrays, plane -> type.newArray((int) held.voxels()));
+      from.copyInto(plane -> arrays[plane], held);
+      for (int z = 0; z < arrays.length; z++) {
+        Block array = Block.wrap(held.with(Axis.Z, box.z() + z, 1), arrays[z]);
+        Block expected = Block.allocate(array.bounds(), type);
+        from.read(expected);
+        assertThat(array).isEqualTo(expected);
+      }
+      Block back = Block.allocate(box, type);
+      back.fillFrom(plane -> arrays[plane], held);
+      assertThat(back).isEqualTo(from);
     }
   }
 

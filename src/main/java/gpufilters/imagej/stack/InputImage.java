@@ -1,7 +1,6 @@
 package gpufilters.imagej.stack;
 
 import gpufilters.FilterException;
-import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
 import gpufilters.image.PixelType;
@@ -193,15 +192,18 @@ final class InputImage implements Image, Calibrated {
 
   @Override
   public void read(Block target) {
-    target.forEachPlane(this::readPlane);
+    if (cache == null && !isRgb()) {
+      target.fillFrom(i -> plane(layout.index(target.bounds(), i)), bounds());
+    } else {
+      target.forEachPlane(this::readPlane);
+    }
   }
 
   private void readPlane(Block target) {
     Region region = locate(target.bounds());
     Object array = arrayOf(region);
     if (!isRgb()) {
-      Region rows = region.with(Axis.X, bounds()).with(Axis.Y, bounds());
-      Block.wrap(rows, array).read(target.from(0, region));
+      target.from(0, region).fillFrom(only -> array, bounds());
       return;
     }
     int[] plane = (int[]) array;

@@ -23,7 +23,7 @@ public class PlaneSink implements Sink {
   private final List<AtomicReference<Object>> slots = new ArrayList<>();
   private SelectedArea selection;
   private Function<Region, Object> startingPlanes;
-  private int watchedPlane = -1;
+  private int watchedPlane;
   private PlaneExtremes watcher;
 
   /** Three threads may be merging the three colours of one row. */
@@ -86,28 +86,34 @@ public class PlaneSink implements Sink {
   @Override
   public final void write(Block block) {
     if (selection == null) {
-      block.forEachPlane(this::writePlane);
+      store(block);
       return;
     }
     // A small selection is a single tile, whose thread would otherwise copy every plane.
     Parallel.forEach((int) block.bounds().planes(), i -> prepare(block.bounds().plane(i)));
-    block.forEachPlane(plane -> selection.forEachPart(plane, this::writePlane));
+    block.forEachPlane(plane -> selection.forEachPart(plane, this::store));
   }
 
-  private void writePlane(Block part) {
-    int index = layout.index(part.bounds());
-    if (index == watchedPlane) {
-      watcher.add(part);
-    }
+  private void store(Block block) {
+    Region box = block.bounds();
     if (layout.isRgb()) {
-      writeColour((int[]) plane(index), part.bounds(), (ByteBuffer) part.pixels());
-    } else {
-      Block.wrap(layout.plane(index), plane(index)).write(part);
+      block.forEachPlane(this::writeColour);
+      return;
     }
+    // This comes first, since it need not wait while another thread allocates the plane.
+    for (int i = 0; watcher != null && i < box.planes(); i++) {
+      if (layout.index(box, i) == watchedPlane) {
+        watcher.add(block.plane(i));
+      }
+    }
+    block.copyInto(i -> plane(layout.index(box, i)), layout.box);
   }
 
   /** Red brings the alpha with it. */
-  private void writeColour(int[] plane, Region region, ByteBuffer pixels) {
+  private void writeColour(Block part) {
+    Region region = part.bounds();
+    int[] plane = (int[]) plane(layout.index(region));
+    ByteBuffer pixels = (ByteBuffer) part.pixels();
     int shift = StackLayout.shift(region);
     boolean hasAlpha = shift == RED_SHIFT && alphas != null;
     boolean fromInput = hasAlpha && startingPlanes == null;

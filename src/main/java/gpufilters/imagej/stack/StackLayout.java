@@ -44,8 +44,16 @@ public final class StackLayout {
 
   /** The array that holds a region's first pixel, from 0. */
   int index(Region region) {
-    int position = (region.start(Axis.T) - box.start(Axis.T)) * box.depth() + region.z() - box.z();
-    return position * channels() + (region.start(Axis.C) - box.start(Axis.C)) / colours;
+    return index(region, 0);
+  }
+
+  /** The array that holds one of a region's planes, counted in the order of its pixels. */
+  int index(Region region, int plane) {
+    int volume = plane / region.depth();
+    int z = region.z() + plane % region.depth() - box.z();
+    int c = region.start(Axis.C) + volume % region.size(Axis.C) - box.start(Axis.C);
+    int t = region.start(Axis.T) + volume / region.size(Axis.C) - box.start(Axis.T);
+    return (t * box.depth() + z) * channels() + c / colours;
   }
 
   /** What an array holds. */
