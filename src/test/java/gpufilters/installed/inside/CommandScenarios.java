@@ -193,7 +193,8 @@ public class CommandScenarios extends InImageJ {
   void devicesGivesTextForABugReport() throws Exception {
     DialogDriver dialog = Desktop.open("GPU Devices...");
     String text = dialog.area().getText();
-    assertThat(text)
+    // Where the dialog breaks its lines depends on the length of the device's name.
+    assertThat(text.replace('\n', ' '))
         .contains("GPU Filters ", "ImageJ " + IJ.getVersion(), "Portable Computing Language");
     dialog.press("Copy to Clipboard");
     dialog.settle().finish("OK");
