@@ -37,8 +37,13 @@ record Case(String name, List<TimedStep> steps, Input input, double budget, List
 
   /** Reads the built-in cases if the file is null. The scale applies to width and height. */
   static List<Case> read(Path file, double scale) throws IOException {
-    try (InputStream in =
-        file == null ? Case.class.getResourceAsStream("cases.csv") : Files.newInputStream(file)) {
+    return parse(
+        file == null ? Case.class.getResourceAsStream("cases.csv") : Files.newInputStream(file),
+        scale);
+  }
+
+  static List<Case> parse(InputStream in, double scale) throws IOException {
+    try (in) {
       String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
       return Csv.rows(text).stream().map(row -> of(row, scale)).toList();
     }
@@ -63,6 +68,10 @@ record Case(String name, List<TimedStep> steps, Input input, double budget, List
         new Input(size, type, Scene.valueOf(row.get("scene").toUpperCase(Locale.ROOT))),
         row.get("budget").isEmpty() ? 0 : Double.parseDouble(row.get("budget")),
         List.of(row.get("left_out").split(" ")));
+  }
+
+  static long largestInputBytes(List<Case> cases) {
+    return cases.stream().mapToLong(one -> one.input().bytes()).max().orElse(0);
   }
 
   static int scaled(int side, double scale) {
