@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Starts the processes of one run, one at a time, and notes those that die. */
 final class Run {
@@ -25,7 +24,7 @@ final class Run {
   /** The Python peers are left out if their script is null. */
   void all(Path python) throws IOException, InterruptedException {
     List<Case> cases = options.cases();
-    long largest = cases.stream().mapToLong(one -> one.input().bytes()).max().orElse(0);
+    long largest = Case.largestInputBytes(cases);
     if (!cases.isEmpty() && !start(Part.FILTERS, PartJvm.warmHeapFor(largest), Map.of())) {
       return;
     }
@@ -69,11 +68,7 @@ final class Run {
         start(Part.FIRST_CALL, List.of(), caches);
       }
     } finally {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
+      PathUtils.deleteDirectory(folder);
     }
   }
 
