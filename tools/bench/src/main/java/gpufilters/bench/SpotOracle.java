@@ -27,20 +27,6 @@ final class SpotOracle {
 
   private record Offset(int x, int y, int z) {}
 
-  private static final class Block {
-    final Region box;
-    final float[] pixels;
-
-    Block(Region box, float[] pixels) {
-      this.box = box;
-      this.pixels = pixels;
-    }
-
-    float at(int x, int y, int z) {
-      return pixels[((z - box.z()) * box.height() + y - box.y()) * box.width() + x - box.x()];
-    }
-  }
-
   private interface PixelRule {
     float at(int x, int y, int z);
   }
@@ -52,17 +38,19 @@ final class SpotOracle {
   }
 
   float[] pixels(Region box) {
-    return after(steps.size(), box).pixels;
+    return after(steps.size(), box);
   }
 
-  private Block after(int stepsDone, Region box) {
+  private float[] after(int stepsDone, Region box) {
     if (stepsDone == 0) {
-      return new Block(box, Comparison.pixels(image, box));
+      return Comparison.pixels(image, box);
     }
     TimedStep step = steps.get(stepsDone - 1);
-    Block input = after(stepsDone - 1, reach(step, box));
+    Region reach = reach(step, box);
+    float[] before = after(stepsDone - 1, reach);
+    PixelRule input = lookUp(reach, before);
     PixelRule rule =
-        step.kind() == TimedStep.Kind.GAUSSIAN ? blur(step, input) : windows(step, input);
+        step.kind() == TimedStep.Kind.GAUSSIAN ? blur(step, reach, before) : windows(step, input);
     float lowest = isInteger() ? 0 : Float.NEGATIVE_INFINITY;
     float[] pixels = new float[(int) box.voxels()];
     int i = 0;
@@ -74,7 +62,12 @@ final class SpotOracle {
         }
       }
     }
-    return new Block(box, pixels);
+    return pixels;
+  }
+
+  private static PixelRule lookUp(Region box, float[] pixels) {
+    return (x, y, z) ->
+        pixels[((z - box.z()) * box.height() + y - box.y()) * box.width() + x - box.x()];
   }
 
   private Region reach(TimedStep step, Region box) {
@@ -92,16 +85,15 @@ final class SpotOracle {
     return reach;
   }
 
-  private PixelRule blur(TimedStep step, Block input) {
-    Region box = input.box;
+  private PixelRule blur(TimedStep step, Region box, float[] input) {
     ImageStack crop =
         ImageStack.create(box.width(), box.height(), box.depth(), image.getBitDepth());
-    crop.setVoxels(0, 0, 0, box.width(), box.height(), box.depth(), input.pixels);
+    crop.setVoxels(0, 0, 0, box.width(), box.height(), box.depth(), input);
     Region all = Region.ofSize(box.width(), box.height(), box.depth());
-    return new Block(box, Comparison.pixels(ImageJFilters.filter(crop, step), all))::at;
+    return lookUp(box, Comparison.pixels(ImageJFilters.filter(crop, step), all));
   }
 
-  private PixelRule windows(TimedStep step, Block input) {
+  private PixelRule windows(TimedStep step, PixelRule input) {
     List<Offset> window = window(step);
     float[] weights = step.kind() == TimedStep.Kind.CONVOLVE ? step.weights() : null;
     boolean leavesOutsideOut = step.shape() == Shape.ELLIPSOID;
