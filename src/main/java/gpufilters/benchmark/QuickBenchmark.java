@@ -10,36 +10,16 @@ import gpufilters.imagej.stack.SavedSettings;
 import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.Prefs;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 
 /** "What does my card gain?", answered in a few seconds. */
 public final class QuickBenchmark {
   private static final double SECONDS_PER_FIGURE = 0.04;
-
-  /** The dearer the filter, the smaller its image, so that ImageJ needs about a second at most. */
-  private enum Trial {
-    GAUSSIAN("Gaussian, sigma 2", "gaussian sigma=2", PixelType.UINT16, 2048),
-    WIDE_GAUSSIAN("Gaussian, sigma 20", "gaussian sigma=20", PixelType.FLOAT32, 2048),
-    MEAN("Mean, radius 10", "box radius=10 shape=disc", PixelType.FLOAT32, 2048),
-    MEDIAN("Median, radius 2", "median radius=2", PixelType.UINT16, 2048),
-    WIDE_MEDIAN("Median, radius 10", "median radius=10", PixelType.UINT16, 1024),
-    MASK("Convolve, 15x15", "convolve side=15", PixelType.FLOAT32, 1024);
-
-    private final String title;
-    private final String step;
-    private final PixelType type;
-    private final int side;
-
-    Trial(String title, String step, PixelType type, int side) {
-      this.title = title;
-      this.step = step;
-      this.type = type;
-      this.side = side;
-    }
-  }
 
   private final String device;
   private final Monitor monitor;
@@ -65,11 +45,10 @@ public final class QuickBenchmark {
     report.append("GPU Filters on ").append(engines).append('\n');
     report.append("ImageJ on ").append(Prefs.getThreads()).append(" threads\n\n");
     report.append(row("Filter", "Image", "ImageJ, ms", "GPU Filters, ms", "Gain"));
-    QuickBenchmark benchmark = new QuickBenchmark(device, monitor);
-    Trial[] trials = Trial.values();
-    for (int i = 0; i < trials.length; i++) {
-      monitor.progress(i / (double) trials.length);
-      report.append(benchmark.measure(trials[i]));
+    List<Supplier<String>> trials = new QuickBenchmark(device, monitor).trials();
+    for (int i = 0; i < trials.size(); i++) {
+      monitor.progress(i / (double) trials.size());
+      report.append(trials.get(i).get());
     }
     monitor.progress(1);
     return report
@@ -77,9 +56,20 @@ public final class QuickBenchmark {
         + "\nImageJ's. Stacks and larger radii usually gain more.\n";
   }
 
-  private String measure(Trial trial) {
-    List<TimedStep> steps = Collections.singletonList(new TimedStep(trial.step));
-    ImagePlus image = Scene.BLOBS.image(Region.ofSize(trial.side, trial.side, 1), trial.type);
+  /** The dearer the filter, the smaller its image, so that ImageJ needs about a second at most. */
+  private List<Supplier<String>> trials() {
+    return Arrays.asList(
+        () -> measure("Gaussian, sigma 2", "gaussian sigma=2", PixelType.UINT16, 2048),
+        () -> measure("Gaussian, sigma 20", "gaussian sigma=20", PixelType.FLOAT32, 2048),
+        () -> measure("Mean, radius 10", "box radius=10 shape=disc", PixelType.FLOAT32, 2048),
+        () -> measure("Median, radius 2", "median radius=2", PixelType.UINT16, 2048),
+        () -> measure("Median, radius 10", "median radius=10", PixelType.UINT16, 1024),
+        () -> measure("Convolve, 15x15", "convolve side=15", PixelType.FLOAT32, 1024));
+  }
+
+  private String measure(String title, String step, PixelType type, int side) {
+    List<TimedStep> steps = Collections.singletonList(new TimedStep(step));
+    ImagePlus image = Scene.BLOBS.image(Region.ofSize(side, side, 1), type);
     AtomicReference<ImagePlus> expected = new AtomicReference<>();
     double theirs = stopwatch.time(() -> inImageJ(image, steps), expected::set).median();
 
@@ -95,8 +85,8 @@ public final class QuickBenchmark {
                 output -> comparison.check(output, expected.get()))
             .median();
 
-    String size = trial.side + "x" + trial.side + " " + image.getBitDepth() + "-bit";
-    return row(trial.title, size, decimal(theirs), decimal(ours), decimal(theirs / ours) + "x");
+    String size = side + "x" + side + " " + image.getBitDepth() + "-bit";
+    return row(title, size, decimal(theirs), decimal(ours), decimal(theirs / ours) + "x");
   }
 
   /** Esc makes ImageJ's filters return early, and such an output must not become the reference. */
