@@ -3,7 +3,6 @@ package gpufilters.device;
 import gpufilters.engine.Engine;
 import gpufilters.engine.opencl.DeviceInfo;
 import gpufilters.engine.opencl.OpenClDevice;
-import java.util.Comparator;
 import java.util.Optional;
 
 /** An OpenCL device that a user can ask for, and what is known of its health. */
@@ -18,13 +17,9 @@ final class Candidate {
     device = new OpenClDevice(info);
   }
 
-  static Comparator<Candidate> bestFirst() {
-    return Comparator.comparing(
-        candidate -> {
-          DeviceInfo info = candidate.info();
-          return new Merit(
-              info.isGpu(), info.sharesHostMemory(), info.memory(), info.cyclesPerSecond());
-        });
+  Merit merit() {
+    DeviceInfo info = info();
+    return new Merit(info.isGpu(), info.sharesHostMemory(), info.memory(), info.cyclesPerSecond());
   }
 
   int index() {
@@ -49,25 +44,21 @@ final class Candidate {
 
   /** Why the device is not to be trusted, if it is not. The first call may run the self-test. */
   synchronized Optional<String> fault() {
-    if (!examined) {
-      fault = record().verdict(this::selfTest);
-      examined = true;
-    }
-    return fault;
+    return examined ? fault : examine(false);
   }
 
   /** Runs the self-test whatever happened before, and lets its result stand. */
   synchronized Optional<String> retest() {
-    fault = record().retest(this::selfTest);
+    return examine(true);
+  }
+
+  private Optional<String> examine(boolean afresh) {
+    fault = new HealthRecord(info().fingerprint()).verdict(this::selfTest, afresh);
     examined = true;
     return fault;
   }
 
   private Optional<String> selfTest() {
     return SelfTest.faultOf(engine(device.defaultBudget()));
-  }
-
-  private HealthRecord record() {
-    return new HealthRecord(info().fingerprint());
   }
 }

@@ -5,6 +5,7 @@ import gpufilters.engine.opencl.DeviceInfo;
 import gpufilters.engine.opencl.Platforms;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -90,7 +91,8 @@ final class Devices {
   }
 
   private List<Candidate> bestFirst(Predicate<Candidate> filter) {
-    return all.stream().filter(filter).sorted(Candidate.bestFirst()).collect(Collectors.toList());
+    Comparator<Candidate> byMerit = Comparator.comparing(Candidate::merit);
+    return all.stream().filter(filter).sorted(byMerit).collect(Collectors.toList());
   }
 
   /** Why there is no GPU, and how to get one on this operating system. */

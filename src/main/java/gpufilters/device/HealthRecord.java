@@ -23,16 +23,12 @@ final class HealthRecord {
     file = CacheFolder.file("devices", fingerprint);
   }
 
-  /** The fault, if any. A device that failed without a crash is tested again by each process. */
-  Optional<String> verdict(Supplier<Optional<String>> test) {
-    return consult(test, false);
-  }
-
-  Optional<String> retest(Supplier<Optional<String>> test) {
-    return consult(test, true);
-  }
-
-  private Optional<String> consult(Supplier<Optional<String>> test, boolean afresh) {
+  /**
+   * The fault, if any. A device that failed without a crash is tested again by each process.
+   *
+   * @param afresh whether to test whatever the record says
+   */
+  Optional<String> verdict(Supplier<Optional<String>> test, boolean afresh) {
     // One process may not lock a file twice, and two equal cards share one.
     synchronized (HealthRecord.class) {
       try {
