@@ -3,6 +3,7 @@ package gpufilters.device;
 import gpufilters.FilterException;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.DeviceInfo;
+import gpufilters.engine.opencl.Platforms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,6 +44,32 @@ public final class DeviceReport {
       devices.problems().forEach(problem -> lines.add("Note: " + problem + "."));
     }
     return String.join("\n", lines) + "\n";
+  }
+
+  /** What is missing on a machine where no GPU shows. */
+  static String remedy(Platforms platforms) {
+    String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+    if (!platforms.hasJocl()) {
+      return "JOCL's jar is missing. Install the plugin's whole zip, with its jars folder.";
+    }
+    if (system.contains("mac")) {
+      return "macOS brings its own OpenCL: use a Java built for this Mac's processor.";
+    }
+    if (system.contains("windows")) {
+      return "Install the graphics driver from NVIDIA, AMD or Intel, which brings OpenCL.";
+    }
+    String driver = " your card's OpenCL driver: NVIDIA's own, AMD's ROCm, or intel-opencl-icd.";
+    return platforms.hasLoader()
+        ? "Install" + driver + " Without a graphics card, there is nothing to install."
+        : "Install the OpenCL loader (ocl-icd-libopencl1 or ocl-icd) and"
+            + driver
+            + " If clinfo lists the card already, remove any older JOCL from ImageJ's jars.";
+  }
+
+  /** The value of the device key for a filter that is given none, spelt as in the choices. */
+  public static String usualChoice() {
+    String key = Devices.key(null);
+    return choices().stream().filter(key::equalsIgnoreCase).findFirst().orElse(key);
   }
 
   /** Values for the device key: each device by its name, or by its index where names repeat. */

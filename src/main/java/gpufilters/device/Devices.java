@@ -21,10 +21,12 @@ final class Devices {
 
   private final List<Candidate> all = new ArrayList<>();
   private final List<String> problems;
+  private final String remedy;
 
   private Devices() {
     Platforms platforms = new Platforms();
     problems = platforms.problems();
+    remedy = DeviceReport.remedy(platforms);
     for (DeviceInfo info : platforms.devices()) {
       all.add(new Candidate(all.size(), info));
     }
@@ -97,17 +99,6 @@ final class Devices {
 
   /** Why there is no GPU, and how to get one on this operating system. */
   String advice() {
-    String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
-    String remedy;
-    if (system.contains("mac")) {
-      remedy = "macOS brings its own OpenCL: use a Java built for this Mac's processor.";
-    } else if (system.contains("windows")) {
-      remedy = "Install the graphics driver from NVIDIA, AMD or Intel, which brings OpenCL.";
-    } else {
-      remedy =
-          "Install the OpenCL loader (ocl-icd-libopencl1 or ocl-icd) and your card's driver:"
-              + " NVIDIA's own, AMD's ROCm OpenCL, or intel-opencl-icd.";
-    }
     String why = problems.isEmpty() ? "" : ": " + String.join("; ", problems);
     return "No OpenCL GPU was found" + why + ". " + remedy;
   }

@@ -10,7 +10,6 @@ import gpufilters.options.Step;
 import gpufilters.syntax.Limits;
 import gpufilters.syntax.OptionScanner;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,22 +21,21 @@ import java.util.stream.Stream;
 public final class Chain extends FilterKind {
   public static final Key<List<Options>> STEPS =
       new Key<>(
-          "steps",
-          Key.Kind.STEPS,
-          "Steps",
-          "Filters and their keys, one to a line or between semicolons.",
-          Chain::parse,
-          steps -> steps.stream().map(Options::toString).collect(Collectors.joining("; ")));
-
-  /** The shared keys that a step may have of its own. */
-  private static final List<Key<?>> PER_STEP =
-      Arrays.asList(Keys.BORDER, Keys.BORDER_VALUE, Keys.SUBTRACT, Keys.DIVIDE);
+              "steps",
+              Key.Kind.STEPS,
+              "Steps",
+              "Filters and their keys, one to a line or between semicolons.",
+              Chain::parse,
+              steps -> steps.stream().map(Options::toString).collect(Collectors.joining("; ")))
+          .explained(
+              "The filters to run, one to a line, each with its macro keys. An example of a line is"
+                  + " \"gaussian sigma=10 subtract\".");
 
   Chain() {
     super(
         "chain",
         "Filter Chain",
-        "Runs several filters with one upload and one download.",
+        "Runs several filters in turn, each on the result of the one before.",
         "steps=[median radius=2; gaussian sigma=10 subtract]",
         STEPS);
   }
@@ -52,21 +50,26 @@ public final class Chain extends FilterKind {
     return Options.of(Filters.CHAIN).with(STEPS, checked(steps));
   }
 
-  private static List<Options> parse(String text) {
+  public static List<Options> parse(String text) {
+    return checked(read(text));
+  }
+
+  /** The steps in a text, of which there may be none. */
+  public static List<Options> read(String text) {
     // Each inner chain is a step too, and counting first bounds the recursion.
     Limits.checkSteps(text.split("(?i)steps=", Limits.STEPS + 2).length - 1);
-    OptionScanner scanner =
-        new OptionScanner(
-            text,
-            word ->
-                Filters.all().stream().map(FilterKind::shortName).anyMatch(word::equalsIgnoreCase));
+    OptionScanner scanner = new OptionScanner(text, Chain::isStepName);
     List<Options> steps = new ArrayList<>();
     for (String next = scanner.nextStepName(); next != null; next = scanner.nextStepName()) {
       Limits.checkSteps(steps.size() + 1);
       String name = next;
       steps.add(inStep(steps.size(), () -> Options.read(Filters.named(name), scanner)));
     }
-    return checked(steps);
+    return steps;
+  }
+
+  private static boolean isStepName(String word) {
+    return Filters.all().stream().map(FilterKind::shortName).anyMatch(word::equalsIgnoreCase);
   }
 
   private static int count(List<Options> steps) {
@@ -75,7 +78,7 @@ public final class Chain extends FilterKind {
         .sum();
   }
 
-  private static List<Options> checked(List<Options> steps) {
+  public static List<Options> checked(List<Options> steps) {
     if (steps.isEmpty()) {
       throw new FilterException(
           "The chain has no steps. Write, for example, steps=[median radius=2; gaussian sigma=1].");
@@ -85,13 +88,7 @@ public final class Chain extends FilterKind {
   }
 
   private static Options asStep(Options step) {
-
-    for (Key<?> shared : Keys.SHARED) {
-      if (step.has(shared) && !PER_STEP.contains(shared)) {
-        throw new FilterException(
-            shared + " belongs to the whole chain. Give it outside the steps.");
-      }
-    }
+    Keys.SHARED.stream().filter(step::has).forEach(Keys::checkInStep);
     return step;
   }
 
@@ -116,16 +113,20 @@ public final class Chain extends FilterKind {
   }
 
   /** Names the step, counted from 0, in any refusal. */
-  private static <T> T inStep(int index, Supplier<T> work) {
+  public static <T> T inStep(int index, Supplier<T> work) {
     try {
       return work.get();
     } catch (FilterException e) {
-      throw new FilterException("Step " + (index + 1) + " of the chain: " + e.getMessage(), e);
+      String message = "Step " + (index + 1) + " of the chain: " + e.getMessage();
+      // A filter's advice is written for a command of its own.
+      boolean advisesOutput = message.endsWith(Keys.TO_FLOAT + "=32-bit.");
+      throw new FilterException(
+          advisesOutput ? message + " That goes outside the steps." : message, e);
     }
   }
 
   /** A step with what it takes from its chain. */
-  private static Options within(Options chain, Options step) {
+  public static Options within(Options chain, Options step) {
     Options scaled = step.with(Keys.SCALED, chain.given(Keys.SCALED));
     if (step.has(Keys.BORDER)) {
       return scaled;

@@ -96,7 +96,6 @@ final class OptionsCommand {
   }
 
   private void setDevice(String key) {
-
     // Refuses a device that is not there.
     Dispatcher.engines(key);
     device = key;

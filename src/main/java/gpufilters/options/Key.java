@@ -46,6 +46,8 @@ public final class Key<T> {
   private List<String> choices = Collections.emptyList();
   private UnaryOperator<T> check = UnaryOperator.identity();
   private T byDefault;
+  private String explanation;
+  private List<String> meanings = Collections.emptyList();
 
   /** The writer gives the text that the reader turns into the value again. */
   public Key(
@@ -59,6 +61,7 @@ public final class Key<T> {
     this.kind = kind;
     this.label = label;
     this.help = help;
+    explanation = help;
     this.reader = reader;
     this.writer = writer;
   }
@@ -121,7 +124,17 @@ public final class Key<T> {
     Key<T> key = new Key<>(name, kind, label, help, reader, writer);
     key.choices = choices;
     key.check = check;
+    key.explanation = explanation;
+    key.meanings = meanings;
     return key.having(value, traits.toArray(new Trait[0]));
+  }
+
+  /** The same key, with more words for a dialog's Help, and what each choice means, in order. */
+  public Key<T> explained(String plainWords, String... ofChoices) {
+    Key<T> key = withDefault(byDefault);
+    key.explanation = plainWords;
+    key.meanings = Arrays.asList(ofChoices);
+    return key;
   }
 
   public String name() {
@@ -140,6 +153,16 @@ public final class Key<T> {
   /** One sentence. */
   public String help() {
     return help;
+  }
+
+  /** For someone who is new to the filter. */
+  public String explanation() {
+    return explanation;
+  }
+
+  /** Empty where the explanation says it all. */
+  public String meaning(String choice) {
+    return meanings.isEmpty() ? "" : meanings.get(choices.indexOf(choice));
   }
 
   public List<String> choices() {

@@ -1,11 +1,16 @@
 package gpufilters.options;
 
+import gpufilters.Border;
 import gpufilters.FilterException;
+import gpufilters.Shape;
 import gpufilters.syntax.OptionScanner;
+import gpufilters.syntax.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -45,14 +50,28 @@ public final class Options {
       // A stray word after a value is most often the rest of that value.
       String between = scanner.isInChain() ? ", and a semicolon between steps." : ".";
       boolean isStray = !seen.isEmpty() && !scanner.hasValue();
-      Key<?> key =
-          kind.key(name, isStray ? " Put a value with spaces in [brackets]" + between : "");
+      String advice = isStray ? " Put a value with spaces in [brackets]" + between : "";
+      Key<?> key = scanner.isInChain() ? stepKey(kind, name, advice) : kind.key(name, advice);
       if (!seen.add(key)) {
         throw new FilterException(key + " is given twice. Give it once.");
       }
       options = options.withText(key, scanner.value(name));
     }
     return options;
+  }
+
+  /** As the filter's own look-up, but a refusal offers only the keys that a step may have. */
+  private static Key<?> stepKey(FilterKind kind, String name, String advice) {
+    for (Key<?> key : kind.keys()) {
+      if (key.name().equalsIgnoreCase(kind.canonical(name))) {
+        Keys.checkInStep(key);
+        return key;
+      }
+    }
+    List<Key<?>> valid = kind.keys().stream().filter(Keys::suitsStep).collect(Collectors.toList());
+    throw new FilterException(
+        ("Unknown key " + Words.quote(name) + " for " + kind)
+            + (". The keys of this step are: " + Words.list(valid) + "." + advice));
   }
 
   /** These options with one value. Null, or a switch that is off, takes the key out. */
@@ -98,6 +117,27 @@ public final class Options {
   /** Whether the key was given; false for one that this filter lacks. */
   public boolean has(Key<?> key) {
     return given.containsKey(key.name());
+  }
+
+  /** Whether the filter has a key of this name. */
+  public boolean takes(Key<?> key) {
+    return kind.keys().stream().anyMatch(own -> own.name().equals(key.name()));
+  }
+
+  /** The choices of a key that mean something for this filter. */
+  public List<String> choices(Key<?> key) {
+    List<String> choices = new ArrayList<>(key.choices());
+    if (key == Keys.BORDER && !kind.canIgnoreOutside()) {
+      choices.remove(Keys.BORDER.write(Border.IGNORE));
+    }
+    return choices;
+  }
+
+  /** The border of a single filter that is given none. ImageJ's 3D windows have their own. */
+  public Border usualBorder() {
+    Shape shape = takes(Keys.SHAPE) ? get(Keys.SHAPE) : null;
+    boolean isEllipsoid = shape == Shape.ELLIPSOID || (shape == Shape.DISC && spansPlanes());
+    return isEllipsoid ? Border.IGNORE : Border.NEAREST;
   }
 
   /** Null unless the key was given. */

@@ -33,12 +33,14 @@ class EnvironmentTest {
     assertThat(line).startsWith("ran on ").doesNotStartWith(IN_JAVA);
   }
 
-  private static void assertJavaWithOneNotice(Command command, String cause) {
+  /** Returns the notice. */
+  private static String assertJavaWithOneNotice(Command command, String cause) {
     List<String> lines = lines(command, "auto", "auto", "gpu");
     assertThat(lines).filteredOn(line -> line.startsWith("notice: ")).hasSize(1);
     assertThat(lines.get(0)).startsWith("notice: ").contains(cause, "Install");
     assertThat(lines.subList(1, 3)).allMatch(line -> line.startsWith(IN_JAVA));
     assertThat(lines.get(3)).startsWith("error: There is no device \"gpu\"").contains(cause);
+    return lines.get(0);
   }
 
   /** An empty file ends the system's search for a library as surely as its absence would. */
@@ -51,7 +53,8 @@ class EnvironmentTest {
 
   @Test
   void noLoader() throws IOException {
-    assertJavaWithOneNotice(hiding("libOpenCL.so", "libOpenCL.so.1"), "could not be loaded");
+    Command command = hiding("libOpenCL.so", "libOpenCL.so.1");
+    assertThat(assertJavaWithOneNotice(command, "could not be loaded")).contains("OpenCL loader");
   }
 
   @Test
@@ -61,8 +64,20 @@ class EnvironmentTest {
 
   @Test
   void aLoaderWithNoPlatform() {
-    assertJavaWithOneNotice(
-        probe().env("OCL_ICD_VENDORS", folder).env("OCL_ICD_FILENAMES", ""), "no OpenCL platform");
+    Command command = probe().env("OCL_ICD_VENDORS", folder).env("OCL_ICD_FILENAMES", "");
+    assertThat(assertJavaWithOneNotice(command, "no OpenCL platform"))
+        .contains("driver")
+        .doesNotContain("loader");
+  }
+
+  @Test
+  void noJoclAtAll() {
+    String classPath = System.getProperty("java.class.path").replace("jocl", "absent");
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    Command command = new Command(java, "-cp", classPath, Probe.class.getName());
+    assertThat(assertJavaWithOneNotice(command, "org/jocl"))
+        .contains("whole zip")
+        .doesNotContain("loader");
   }
 
   @Test

@@ -3,8 +3,10 @@ package gpufilters.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.installed.inside.BuiltInScenarios;
+import gpufilters.installed.inside.ChainScenarios;
 import gpufilters.installed.inside.CommandScenarios;
 import gpufilters.installed.inside.DialogScenarios;
+import gpufilters.installed.inside.FieldScenarios;
 import gpufilters.installed.inside.NextLineScenarios;
 import gpufilters.installed.inside.NoisyDiscs;
 import gpufilters.installed.inside.UnknownVersionScenarios;
@@ -121,6 +123,8 @@ class ImageJIT {
   @ValueSource(
       classes = {
         DialogScenarios.class,
+        FieldScenarios.class,
+        ChainScenarios.class,
         CommandScenarios.class,
         BuiltInScenarios.class,
         NextLineScenarios.class

@@ -104,6 +104,8 @@ class OptionsTest {
           chain      | steps=[box; chain steps=[box radius=0.5]] | Step 2 of the chain: Step 1 of the chain
           chain      | steps=[chain]                  | needs steps
           chain      | steps=[box project=max]        | whole chain
+          chain      | steps=[box project]            | whole chain
+          chain      | steps=[box radios=1]           | are: radius, radius_y, radius_z, shape, border, border_value, subtract, divide.
           chain      | steps=[chain steps=[gaussian]] border=ignore | box and rank
           median     | channels=0                     | count from 1
           median     | channels=3-2                   | goes up
@@ -131,6 +133,15 @@ class OptionsTest {
           """)
   void refusesWithTheCause(String name, String typed, String words) {
     assertRefused(() -> parse(name, typed), words);
+  }
+
+  @Test
+  void aStepIsToldWhereOutputGoes() {
+    Options chain = parse("chain", "steps=[chain steps=[box border=constant border_value=-1]]");
+    Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 1));
+    assertRefused(
+        () -> new Step(chain, null, false, 0, new Effects()).addTo(input),
+        "add output=32-bit. That goes outside the steps.");
   }
 
   @ParameterizedTest

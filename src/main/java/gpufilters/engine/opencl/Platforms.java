@@ -21,6 +21,8 @@ import org.jocl.cl_platform_id;
 public final class Platforms {
   private final List<DeviceInfo> devices = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
+  private boolean hasLoader = true;
+  private boolean hasJocl = true;
 
   static {
     // ImageJ's Refresh Menus loads every plugin class anew, but a JVM gives a native library file
@@ -37,6 +39,8 @@ public final class Platforms {
     try {
       Scan.into(devices, problems);
     } catch (LinkageError e) {
+      hasLoader = false;
+      hasJocl = !(e.getCause() instanceof ClassNotFoundException);
       problems.add("OpenCL could not be loaded (" + String.valueOf(e).split("\\R", 2)[0] + ")");
     }
     SignalHandlers.leaveDriver();
@@ -48,6 +52,15 @@ public final class Platforms {
 
   public List<String> problems() {
     return Collections.unmodifiableList(problems);
+  }
+
+  /** Whether the system's OpenCL library answered, with or without drivers behind it. */
+  public boolean hasLoader() {
+    return hasLoader;
+  }
+
+  public boolean hasJocl() {
+    return hasJocl;
   }
 
   /** A class of its own, so that a missing JOCL fails inside the catch above. */

@@ -1,151 +1,163 @@
 package gpufilters.imagej.dialog;
 
+import gpufilters.Border;
 import gpufilters.FilterException;
-import gpufilters.device.DeviceReport;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
-import gpufilters.filters.Filters;
 import gpufilters.options.Key;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
-import gpufilters.syntax.MaskText;
-import ij.ImagePlus;
-import ij.gui.GenericDialog;
 import java.awt.Checkbox;
+import java.awt.Panel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
-/** The fields of a filter's dialog, made from its keys. A hidden field has no effect. */
+/** The fields of a filter or of a chain's step, made from its keys. A hidden one has no effect. */
 final class Form {
-  private static final String FIRST_STEPS = "median radius=1; gaussian sigma=10 subtract";
-
-  /** The mask editor stands for the first three, and the last changes nothing. */
-  private static final List<Key<?>> WITHOUT_FIELD =
-      Arrays.asList(Convolve.MASK, Convolve.MASK_FILE, Convolve.MASK_IMAGE, Keys.STACK);
-
-  /** The filters' own keys that most users never need. */
-  private static final List<Key<?>> RARE =
-      Arrays.asList(Keys.SIGMA_Y, Keys.RADIUS_Y, Convolve.FLIP);
-
-  private final GenericDialog dialog;
-  private final ImagePlus image;
-  private final Options initial;
+  private final FieldPlan plan;
+  private final Options none;
   private final List<Field> fields = new ArrayList<>();
-  private final MaskEditor mask;
   private final Checkbox more;
+  private final Panel rare = Panels.grid();
+  private final Panel panel;
 
-  Form(GenericDialog dialog, ImagePlus image, Options initial) {
-    this.dialog = dialog;
-    this.image = image;
-    this.initial = initial;
-    mask = initial.kind() == Filters.CONVOLVE ? addMaskEditor() : null;
-    Key<?>[] rare = shown().filter(this::isRare).toArray(Key<?>[]::new);
-    shown().filter(key -> !isRare(key)).forEach(this::add);
-    dialog.addCheckbox("More options", Arrays.stream(rare).anyMatch(initial::has));
-    more = (Checkbox) dialog.getCheckboxes().lastElement();
-    Arrays.stream(rare).forEach(this::add);
-    arrange();
-  }
+  /** Null for a filter without a mask. */
+  private final MaskEditor mask;
 
-  /** Shows the fields and units that the checkboxes call for. Returns whether any changed. */
-  boolean arrange() {
-    boolean scaled =
-        fields.stream()
-            .anyMatch(field -> field.key().equals(Keys.SCALED) && !field.text().isEmpty());
-    boolean changed = false;
-    for (Field field : fields) {
-      changed |= field.setVisible(more.getState() || !isRare(field.key()));
-      changed |= field.setUnit(scaled ? image.getCalibration().getUnit() : "pixels");
+  /** Null for anything but a whole chain. */
+  private final StepList steps;
+
+  Form(Controls controls, FieldPlan plan) {
+    this.plan = plan;
+    none = Options.of(plan.initial().kind());
+    Panel usual = Panels.grid();
+    mask =
+        none.takes(Convolve.MASK)
+            ? new MaskEditor(controls, plan.initial(), this::normalize)
+            : null;
+    if (mask != null) {
+      Panels.addRow(usual, mask.panel());
     }
-    return changed;
+    if (plan.hasStepList()) {
+      Panels.addRow(rare, controls.heading("The whole chain"));
+    }
+    for (Key<?> key : plan.keys()) {
+      Field field = new Field(controls, key, plan.choices(key), FieldPlan.isNeeded(key));
+      field.follow(plan.usual(key, none));
+      field.addTo(plan.isRare(key) ? rare : usual);
+      fields.add(field);
+    }
+    more = controls.checkbox("More options");
+    more.setVisible(!plan.isStep());
+    rare.setVisible(false);
+    Panels.addRow(usual, more);
+    steps = plan.hasStepList() ? new StepList(controls, plan.image(), this) : null;
+    panel = Panels.columns(steps == null ? usual : steps.panelWith(usual), rare);
+    fill(plan.initial(), fields);
   }
 
-  /** The checked options. A key that is not needed is left out at its fixed default. */
+  Panel panel() {
+    return panel;
+  }
+
+  FieldPlan plan() {
+    return plan;
+  }
+
+  /** The options as they stand, not yet checked together. */
   Options read() {
-    Options options = Options.of(initial.kind());
+    Options options = steps == null ? none : none.with(Chain.STEPS, steps.read());
+    for (Field field : fields) {
+      options = field.addTo(options);
+    }
+    return mask == null ? options : mask.addTo(options);
+  }
+
+  /** Takes a saved chain. Refuses one with a key that this dialog could not show. */
+  void load(Options chain) {
+    for (Key<?> key : Keys.SHARED) {
+      boolean isLost = chain.has(key) && key != Keys.STACK && !field(key).isPresent();
+      if (isLost && !chain.text(key).equals(plan.usual(key, none))) {
+        throw new FilterException(
+            ("The chain uses " + key + " (" + key.label() + "), which does not apply to this")
+                + " image. Take that out of the file, or correct Image > Properties.");
+      }
+    }
+    List<Field> changed = new ArrayList<>(fields);
+    changed.removeIf(field -> !ChainFile.holds(field.key()) && !chain.has(field.key()));
+    fill(chain, changed);
+  }
+
+  private void fill(Options options, List<Field> changed) {
+    for (Field field : changed) {
+      field.load(options);
+      if (plan.isRare(field.key()) && options.has(field.key())) {
+        more.setState(true);
+      }
+    }
+    if (steps != null) {
+      steps.load(options.get(Chain.STEPS));
+    }
+  }
+
+  /** Brings the visible fields, their words and the values in force up to date. */
+  void arrange() {
+    rare.setVisible(more.getState());
+    fields.forEach(field -> field.setVisible(more.getState() || !plan.isRare(field.key())));
+    showBorder(none);
+    Options whole = readable();
+    showWords(whole);
+    if (steps != null) {
+      steps.arrange(whole);
+    }
+  }
+
+  /** The same for a step of this chain. */
+  void arrangeIn(Options chain) {
+    showBorder(chain);
+    showWords(chain);
+  }
+
+  private void showBorder(Options chain) {
+    Options own = readable();
+    String usual = chain.has(Keys.BORDER) ? chain.text(Keys.BORDER) : plan.usual(Keys.BORDER, own);
+    field(Keys.BORDER).ifPresent(field -> field.follow(usual));
+    Options inForce = Chain.within(chain, own.without(Keys.BORDER_VALUE));
+    field(Keys.BORDER_VALUE)
+        .ifPresent(
+            field -> {
+              field.follow(inForce.text(Keys.BORDER_VALUE));
+              field.setVisible(inForce.get(Keys.BORDER) == Border.CONSTANT);
+            });
+  }
+
+  private void showWords(Options whole) {
     for (Field field : fields) {
       Key<?> key = field.key();
-      String text = field.isVisible() ? field.text() : "";
-      if (text.isEmpty() && isNeeded(key)) {
-        throw new FilterException(key.label() + " is empty.");
+      field.setWords(plan.label(key, whole), plan.unit(key, whole, field.isGiven()));
+    }
+  }
+
+  /** The fields that have a valid value. */
+  private Options readable() {
+    Options options = none;
+    for (Field field : fields) {
+      try {
+        options = field.addTo(options);
+      } catch (FilterException e) {
+        // The dialog's last line names it.
       }
-      boolean isDefault = text.equals(key.defaultText()) && !isNeeded(key) && !hasOpenDefault(key);
-      if (!text.isEmpty() && !isDefault) {
-        options = options.withText(key, text);
-      }
     }
-    return (mask == null ? options : mask.addTo(options)).check();
+    return options;
   }
 
-  private MaskEditor addMaskEditor() {
-    String text =
-        initial.has(Convolve.MASK)
-            ? MaskText.lines(initial.get(Convolve.MASK))
-            : MaskPreset.SHARPEN.text;
-    // Every preset keeps the image's brightness only when normalised.
-    return new MaskEditor(
-        dialog,
-        text,
-        () ->
-            fields.stream()
-                .filter(field -> field.key().equals(Convolve.NORMALIZE))
-                .forEach(Field::tick));
+  private Optional<Field> field(Key<?> key) {
+    return fields.stream().filter(field -> field.key() == key).findFirst();
   }
 
-  private void add(Key<?> key) {
-    List<String> choices =
-        new ArrayList<>(key.equals(Keys.DEVICE) ? DeviceReport.choices() : key.choices());
-    String value = key.defaultText();
-    if (hasOpenDefault(key) || key.equals(Keys.PROJECT)) {
-      value = key.equals(Keys.PROJECT) ? Field.NONE : Field.DEFAULT;
-      choices.add(0, value);
-    }
-    if (initial.has(key)) {
-      value = initial.text(key);
-    } else if (key.equals(Chain.STEPS)) {
-      value = FIRST_STEPS;
-    } else if (key.equals(Convolve.NORMALIZE)) {
-      value = String.valueOf(!initial.has(Convolve.MASK));
-    }
-    fields.add(
-        new Field(
-            dialog, key, key.equals(Chain.STEPS) ? value.replace("; ", ";\n") : value, choices));
-  }
-
-  private Stream<Key<?>> shown() {
-    return initial.kind().keys().stream()
-        .filter(key -> !WITHOUT_FIELD.contains(key) && suitsImage(key));
-  }
-
-  private boolean suitsImage(Key<?> key) {
-    if (key.equals(Keys.SCALED)) {
-      return image.getCalibration().scaled() && initial.kind() != Filters.CONVOLVE;
-    }
-    if (key.equals(Keys.ALONG)) {
-      return image.getNSlices() > 1 && image.getNFrames() > 1;
-    }
-    if (key.equals(Keys.CHANNELS)) {
-      return image.getNChannels() > 1 || image.getBitDepth() == 24;
-    }
-    if (Arrays.asList(Keys.SLICE, Keys.SAVE_TO, Keys.VIRTUAL).contains(key)) {
-      return image.getStackSize() > 1;
-    }
-    return !key.is(Key.Trait.DEPTH) || image.getStackSize() > image.getNChannels();
-  }
-
-  private boolean isRare(Key<?> key) {
-    return RARE.contains(key) || (Keys.SHARED.contains(key) && !key.equals(Keys.SCALED));
-  }
-
-  private boolean isNeeded(Key<?> key) {
-    boolean isTyped = key.kind() == Key.Kind.NUMBER || key.equals(Chain.STEPS);
-    return isTyped && !isRare(key) && !key.is(Key.Trait.DEPTH);
-  }
-
-  /** Whether the default depends on the shape, the image or the saved options. */
-  private static boolean hasOpenDefault(Key<?> key) {
-    return Arrays.asList(Keys.BORDER, Keys.ALONG, Keys.DEVICE).contains(key);
+  /** Every preset keeps the image's brightness only when normalised. */
+  private void normalize() {
+    field(Convolve.NORMALIZE).ifPresent(Field::tick);
   }
 }

@@ -7,6 +7,11 @@ public final class Lines {
 
   private Lines() {}
 
+  /** The start of a text, if the whole would pass the length. */
+  static String shorten(String text, int length) {
+    return text.length() > length ? text.substring(0, length) + "..." : text;
+  }
+
   /** Breaks lines at spaces, so that only a single word can pass the length. */
   public static String wrap(String text, int length) {
     StringBuilder wrapped = new StringBuilder(text);

@@ -1,116 +1,99 @@
 package gpufilters.imagej.dialog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import gpufilters.FilterException;
 import gpufilters.filters.Convolve;
+import gpufilters.options.Key;
 import gpufilters.options.Options;
 import gpufilters.syntax.MaskFiles;
 import gpufilters.syntax.MaskParser;
 import gpufilters.syntax.MaskText;
-import ij.IJ;
 import ij.WindowManager;
-import ij.gui.GenericDialog;
-import ij.io.OpenDialog;
-import ij.io.SaveDialog;
-import java.awt.Button;
 import java.awt.Choice;
-import java.awt.FlowLayout;
 import java.awt.Label;
 import java.awt.Panel;
 import java.awt.TextArea;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 
-/** The Convolve dialog's mask: typed, opened from a file, a preset or an open image. */
+/** The mask of Convolve: typed, opened from a file, a preset or an open image. */
 final class MaskEditor {
+  private static final int ROWS = 6;
+  private static final int COLUMNS = 36;
+
+  private final Options initial;
   private final TextArea text;
-  private final Choice source = new Choice();
-  private final Choice presets = new Choice();
+  private final Choice source;
+  private final Panel panel;
 
   /** The hook runs after a preset is chosen. */
-  MaskEditor(GenericDialog dialog, String mask, Runnable onPreset) {
-    dialog.addTextAreas(mask, null, 8, 36);
-    text = dialog.getTextArea1();
-
-    presets.add("Presets...");
-    for (MaskPreset preset : MaskPreset.values()) {
-      presets.add(preset.label);
+  MaskEditor(Controls controls, Options initial, Runnable onPreset) {
+    this.initial = initial;
+    text = controls.area(ROWS, COLUMNS);
+    text.setText(initial.has(Convolve.MASK) ? MaskText.lines(initial.get(Convolve.MASK)) : "");
+    List<String> sources = new ArrayList<>();
+    sources.add("The numbers above");
+    if (named() != null) {
+      sources.add(Lines.shorten(initial.text(named()), COLUMNS));
     }
-    presets.addItemListener(event -> usePreset(onPreset));
-    Panel buttons = new Panel(new FlowLayout(FlowLayout.LEFT, 4, 0));
-    buttons.add(presets);
-    buttons.add(button("Open...", this::open));
-    buttons.add(button("Save...", this::save));
-    dialog.addPanel(buttons);
-
-    source.add("The numbers above");
-    for (String title : WindowManager.getImageTitles()) {
-      source.add(title);
-    }
+    sources.addAll(Arrays.asList(WindowManager.getImageTitles()));
+    source = controls.choice(sources);
     source.addItemListener(event -> text.setEnabled(source.getSelectedIndex() == 0));
-    source.addItemListener(dialog);
-    Panel from = new Panel(new FlowLayout(FlowLayout.LEFT, 4, 0));
-    from.add(new Label("Mask"));
-    from.add(source);
-    dialog.addPanel(from);
+    source.select(named() == null ? 0 : 1);
+    text.setEnabled(named() == null);
+
+    MaskPreset[] presets = MaskPreset.values();
+    Choice presetMenu =
+        controls.menu(
+            "Presets...",
+            Arrays.stream(presets).map(preset -> preset.label).collect(Collectors.toList()),
+            chosen -> {
+              onPreset.run();
+              setText(presets[chosen].text);
+            });
+    panel =
+        Panels.column(
+            text,
+            Panels.row(
+                presetMenu,
+                controls.button("Open...", this::open),
+                controls.button("Save...", this::save)),
+            Panels.row(new Label("Mask"), source));
+  }
+
+  Panel panel() {
+    return panel;
   }
 
   Options addTo(Options options) {
-    return source.getSelectedIndex() == 0
-        ? options.withText(Convolve.MASK, text.getText())
+    int chosen = source.getSelectedIndex();
+    if (chosen == 0) {
+      return options.withText(Convolve.MASK, text.getText());
+    }
+    return chosen == 1 && named() != null
+        ? options.with(named(), initial.get(named()))
         : options.withText(Convolve.MASK_IMAGE, source.getSelectedItem());
   }
 
-  private void usePreset(Runnable onPreset) {
-    int chosen = presets.getSelectedIndex() - 1;
-    presets.select(0);
-    if (chosen >= 0) {
-      onPreset.run();
-      setText(MaskPreset.values()[chosen].text);
+  /** The key by which the step of a chain names its mask, or null. */
+  private Key<String> named() {
+    if (initial.has(Convolve.MASK_FILE)) {
+      return Convolve.MASK_FILE;
     }
+    return initial.has(Convolve.MASK_IMAGE) ? Convolve.MASK_IMAGE : null;
   }
 
   private void open() {
-    String path = new OpenDialog("Open Mask").getPath();
-    if (path != null) {
-      setText(MaskText.lines(MaskFiles.read(Paths.get(path))));
-    }
+    TextFiles.choose("Open Mask").ifPresent(file -> setText(MaskText.lines(MaskFiles.read(file))));
   }
 
   private void save() {
-    String lines = MaskText.lines(MaskParser.parse(text.getText()));
-    // Given an extension, ImageJ adds it after the system has asked about replacing a file.
-    SaveDialog dialog = new SaveDialog("Save Mask", "mask.txt", null);
-    if (dialog.getFileName() != null) {
-      Path file = Paths.get(dialog.getDirectory(), dialog.getFileName());
-      try {
-        Files.write(file, (lines.trim() + "\n").getBytes(UTF_8));
-      } catch (IOException e) {
-        throw new FilterException(
-            "Cannot write " + file + " (" + e + "). Choose another folder.", e);
-      }
-    }
+    TextFiles.save("Save Mask", "mask.txt", MaskText.lines(MaskParser.parse(text.getText())));
   }
 
   private void setText(String mask) {
     source.select(0);
     text.setEnabled(true);
     text.setText(mask);
-  }
-
-  private static Button button(String label, Runnable action) {
-    Button button = new Button(label);
-    button.addActionListener(
-        event -> {
-          try {
-            action.run();
-          } catch (FilterException e) {
-            IJ.showMessage("Mask", Lines.wrap(e.getMessage(), Lines.MESSAGE_LENGTH));
-          }
-        });
-    return button;
   }
 }

@@ -22,7 +22,7 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** The folder of {@code save_to}. Its TIFFs end in ".part" until every one of them is complete. */
-final class PlaneFolder {
+public final class PlaneFolder {
   private static final int FEWEST_DIGITS = 4;
   private static final int WRITE_BUFFER_BYTES = 1 << 16;
 
@@ -47,10 +47,7 @@ final class PlaneFolder {
     namePattern = "plane-%0" + digits + "d.tif";
     existed = Files.exists(folder);
     try {
-      if (existed && !isEmptyFolder()) {
-        throw new FilterException(
-            "save_to needs a new or empty folder, but " + folder + " is not. Choose another.");
-      }
+      checkUnused(folder);
       if (!existed) {
         Files.createDirectories(folder);
       }
@@ -59,8 +56,15 @@ final class PlaneFolder {
     }
   }
 
+  public static void checkUnused(Path folder) throws IOException {
+    if (Files.exists(folder) && !isEmpty(folder)) {
+      throw new FilterException(
+          "save_to needs a new or empty folder, but " + folder + " is not. Choose another.");
+    }
+  }
+
   /** A file manager's own files do not count: one appears as soon as a user looks inside. */
-  private boolean isEmptyFolder() throws IOException {
+  private static boolean isEmpty(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       return false;
     }

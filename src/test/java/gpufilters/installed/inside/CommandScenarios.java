@@ -46,11 +46,12 @@ public class CommandScenarios extends InImageJ {
     try {
       Desktop.open("GPU Box...").finish("Cancel");
       Desktop.open("GPU Filter Chain...")
+          .tick("Edit as text", true)
           .typeInArea(
               "gaussian sigma=1.25;\ngaussian sigma=4 subtract;\nconvolve mask=[0.5 1\n2 -1]")
           .tick("More options", true)
           .type("Title", title)
-          .tick("Subtract from input", true)
+          .tick("Subtract from input (whole chain)", true)
           .finish("OK");
       ImagePlus first = WindowManager.getCurrentImage();
       String line = recorder.getText().strip();
@@ -195,7 +196,8 @@ public class CommandScenarios extends InImageJ {
     String text = dialog.area().getText();
     // Where the dialog breaks its lines depends on the length of the device's name.
     assertThat(text.replace('\n', ' '))
-        .contains("GPU Filters ", "ImageJ " + IJ.getVersion(), "Portable Computing Language");
+        .contains("GPU Filters ", "ImageJ " + IJ.getVersion(), "Portable Computing Language")
+        .doesNotContain("loader");
     dialog.press("Copy to Clipboard");
     dialog.settle().finish("OK");
 

@@ -7,6 +7,7 @@ import java.awt.Choice;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dialog;
+import java.awt.FileDialog;
 import java.awt.Label;
 import java.awt.TextArea;
 import java.awt.TextField;
@@ -14,12 +15,14 @@ import java.awt.Toolkit;
 import java.awt.event.ActionEvent;
 import java.awt.event.ItemEvent;
 import java.lang.reflect.Field;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JEditorPane;
+import javax.swing.JFileChooser;
 
 /** Fills in a dialog by the labels that a user sees. It is in Java 8. */
 final class DialogDriver {
@@ -43,7 +46,10 @@ final class DialogDriver {
   }
 
   DialogDriver tick(String label, boolean state) {
-    Checkbox box = find(Checkbox.class, each -> each.getLabel().trim().equals(label), label);
+    Checkbox box = checkbox(label);
+    if (!box.isEnabled()) {
+      throw new AssertionError(label + " is disabled");
+    }
     box.setState(state);
     Desktop.onEventThread(
         () ->
@@ -58,13 +64,70 @@ final class DialogDriver {
 
   /** Picks the first item that starts with this text, in whichever list has one. */
   DialogDriver choose(String start) {
-    Choice choice = find(Choice.class, each -> item(each, start) != null, start);
+    return choose(find(Choice.class, each -> item(each, start) != null, start), start);
+  }
+
+  DialogDriver choose(String label, String start) {
+    return choose(after(label, Choice.class), start);
+  }
+
+  private DialogDriver choose(Choice choice, String start) {
     String item = item(choice, start);
     choice.select(item);
     Desktop.onEventThread(
         () ->
             choice.dispatchEvent(
                 new ItemEvent(choice, ItemEvent.ITEM_STATE_CHANGED, item, ItemEvent.SELECTED)));
+    return settle();
+  }
+
+  /** Clicks an entry of the dialog's list, counted from 1. */
+  DialogDriver select(int number) {
+    java.awt.List list = list();
+    Desktop.onEventThread(
+        () -> {
+          list.select(number - 1);
+          list.dispatchEvent(
+              new ItemEvent(list, ItemEvent.ITEM_STATE_CHANGED, number - 1, ItemEvent.SELECTED));
+        });
+    return settle();
+  }
+
+  /** Presses a button that opens nothing. */
+  DialogDriver click(String label) {
+    press(label);
+    return settle();
+  }
+
+  /** Presses a button that opens another dialog, and returns that. */
+  DialogDriver open(String label) {
+    press(label);
+    return new DialogDriver(Desktop.awaitDialog(dialog), "");
+  }
+
+  /** Presses a button, and answers its file dialog. */
+  DialogDriver pickFile(String button, Path file) {
+    FileDialog picker = (FileDialog) open(button).dialog;
+    Desktop.onEventThread(
+        () -> {
+          // Hiding resets the folder.
+          picker.setVisible(false);
+          picker.setDirectory(file.getParent() + "/");
+          picker.setFile(file.getFileName().toString());
+        });
+    Desktop.await("the file to be taken", () -> !Desktop.threads().contains("TextFiles"));
+    return settle();
+  }
+
+  /** Presses a button, and answers its folder dialog. */
+  DialogDriver pickFolder(String button, Path folder) {
+    JFileChooser chooser = open(button).find(JFileChooser.class, each -> true, "folder dialog");
+    Desktop.onEventThread(
+        () -> {
+          chooser.setSelectedFile(folder.toFile());
+          chooser.approveSelection();
+        });
+    Desktop.await("the folder to be taken", () -> !Desktop.threads().contains("DirectoryChooser"));
     return settle();
   }
 
@@ -88,6 +151,26 @@ final class DialogDriver {
 
   Button button(String label) {
     return find(Button.class, each -> each.getLabel().trim().equals(label), label);
+  }
+
+  Checkbox checkbox(String label) {
+    return find(Checkbox.class, each -> each.getLabel().trim().equals(label), label);
+  }
+
+  java.awt.List list() {
+    return find(java.awt.List.class, each -> true, "list");
+  }
+
+  String chosen(String label) {
+    return after(label, Choice.class).getSelectedItem();
+  }
+
+  /** All that the first drop-down list after a label offers. */
+  List<String> offered(String label) {
+    Choice choice = after(label, Choice.class);
+    return IntStream.range(0, choice.getItemCount())
+        .mapToObj(choice::getItem)
+        .collect(Collectors.toList());
   }
 
   TextArea area() {

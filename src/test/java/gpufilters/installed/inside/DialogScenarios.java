@@ -3,41 +3,26 @@ package gpufilters.installed.inside;
 import static gpufilters.installed.inside.NoisyDiscs.pixels;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ij.CompositeImage;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.Prefs;
 import ij.WindowManager;
-import ij.gui.ImageCanvas;
 import ij.gui.OvalRoi;
 import ij.gui.Overlay;
-import ij.process.ColorProcessor;
 import ij.process.FloatProcessor;
-import ij.process.ImageProcessor;
 import java.awt.AWTException;
-import java.awt.FileDialog;
-import java.awt.Rectangle;
-import java.awt.Robot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The filters' dialogs. */
-public class DialogScenarios extends InImageJ {
-  @BeforeEach
-  void forgetValues() {
-    for (String name : new String[] {"gaussian", "median", "convolve"}) {
-      Prefs.set("gpufilters.dialog." + name, null);
-    }
-  }
-
+/** What the filters' dialogs do: preview, run, remember and ask. */
+public class DialogScenarios extends InDialogs {
   @Test
   void projectsSomeChannelsWithAPreview() {
     ImagePlus image = Desktop.show(NoisyDiscs.hyperstack(16, 64, 64, 2, 4, 3));
@@ -54,28 +39,6 @@ public class DialogScenarios extends InImageJ {
     ImagePlus result = WindowManager.getCurrentImage();
     assertThat(result.getDimensions()).containsExactly(64, 64, 2, 1, 3);
     assertThat(result.getInfoProperty()).contains("channels=2 project=mean");
-  }
-
-  @Test
-  void showsOnlyTheFieldsThatTheImageCallsFor() {
-    Desktop.show(NoisyDiscs.plane(8, 64, 64));
-    DialogDriver plane = Desktop.open("GPU Median...");
-    assertThat(plane.labels())
-        .containsExactly("Radius", "pixels", "Shape", "More options", "Preview");
-    assertThat(plane.tick("More options", true).labels())
-        .contains("Border", "In place")
-        .doesNotContain("Radius z", "Current plane only");
-    assertThat(plane.choose("java").message()).startsWith("Device: Java");
-    plane.finish("Cancel");
-
-    ImagePlus stack = NoisyDiscs.hyperstack(8, 64, 64, 1, 4, 1);
-    stack.getCalibration().setUnit("nm");
-    stack.getCalibration().pixelWidth = 50;
-    Desktop.show(stack);
-    DialogDriver volume = Desktop.open("GPU Gaussian Blur...").tick("Scaled units", true);
-    assertThat(volume.labels())
-        .containsExactly("Sigma", "nm", "Sigma z", "nm", "Scaled units", "More options", "Preview");
-    volume.finish("Cancel");
   }
 
   @ParameterizedTest
@@ -204,17 +167,6 @@ public class DialogScenarios extends InImageJ {
   }
 
   @Test
-  void helpListsTheMacroKeys() {
-    Desktop.show(NoisyDiscs.plane(8, 64, 64));
-    DialogDriver dialog = Desktop.open("GPU Median...");
-    dialog.press("Help");
-    DialogDriver help = new DialogDriver(Desktop.awaitDialog(dialog.dialog), "");
-    assertThat(help.html()).contains("radius_z", "border_value");
-    help.dialog.dispose();
-    dialog.finish("Cancel");
-  }
-
-  @Test
   void convolveTakesAPresetAFileOrAnImage(@TempDir Path folder) throws IOException {
     ImagePlus mask =
         Desktop.show(
@@ -225,60 +177,15 @@ public class DialogScenarios extends InImageJ {
         Files.writeString(folder.resolve("kernel.txt"), "1\t0\t2\r\n0\t3\t0\r\n4\t0\t5\r\n");
 
     DialogDriver dialog = Desktop.open("GPU Convolve...").choose("Laplacian");
-    pickFile(dialog, "Save...", folder.resolve("saved.txt"));
+    dialog.pickFile("Save...", folder.resolve("saved.txt"));
     assertThat(folder.resolve("saved.txt")).hasContent("0 1 0\n1 -4 1\n0 1 0");
-    pickFile(dialog, "Save...", folder.resolve("kernel"));
+    dialog.pickFile("Save...", folder.resolve("kernel"));
     assertThat(folder.resolve("kernel")).as("the name that the system asked about").exists();
-    pickFile(dialog, "Open...", kernel);
+    dialog.pickFile("Open...", kernel);
     assertThat(dialog.area().getText()).isEqualTo("1 0 2\n0 3 0\n4 0 5\n");
     dialog.choose(mask.getTitle()).finish("OK");
 
     assertThat(pixels(WindowManager.getCurrentImage()))
         .isEqualTo(pixels(byImageJ(image, "Convolve...", "text1=[0 1 0\n3 2 0\n0 0 1] normalize")));
-  }
-
-  private static void pickFile(DialogDriver dialog, String button, Path file) {
-    dialog.press(button);
-    FileDialog picker = (FileDialog) Desktop.awaitDialog(dialog.dialog);
-    Desktop.onEventThread(
-        () -> {
-          // Hiding resets the folder.
-          picker.setVisible(false);
-          picker.setDirectory(file.getParent() + "/");
-          picker.setFile(file.getFileName().toString());
-        });
-    Desktop.await("the button's work", () -> !Desktop.threads().contains("MaskEditor"));
-    dialog.settle();
-  }
-
-  /** The colours that these pixels have with another image's LUTs and display ranges. */
-  private static int[] looksOf(ImagePlus pixels, ImagePlus settings) {
-    ImagePlus shown = new ImagePlus("", pixels.getStack().duplicate());
-    if (settings.isComposite()) {
-      CompositeImage composite = new CompositeImage(shown, IJ.COMPOSITE);
-      composite.setLuts(settings.getLuts());
-      shown = composite;
-    } else if (settings.getBitDepth() != 24) {
-      shown.setDisplayRange(settings.getDisplayRangeMin(), settings.getDisplayRangeMax());
-    }
-    return colours(new ColorProcessor(shown.getImage()));
-  }
-
-  private static void awaitOnScreen(ImagePlus image, int[] expected) throws AWTException {
-    Robot robot = new Robot();
-    ImageCanvas canvas = image.getCanvas();
-    Desktop.await(
-        "the picture",
-        () ->
-            Arrays.equals(
-                expected,
-                colours(
-                    new ColorProcessor(
-                        robot.createScreenCapture(
-                            new Rectangle(canvas.getLocationOnScreen(), canvas.getSize()))))));
-  }
-
-  private static int[] colours(ImageProcessor picture) {
-    return Arrays.stream((int[]) picture.getPixels()).map(pixel -> pixel & 0xffffff).toArray();
   }
 }
