@@ -1,4 +1,4 @@
-// The mean, minimum or maximum of a large window, from running totals down its columns.
+// The reduction of a large window, from running totals down its columns.
 //
 // A work-item takes CHUNK outputs of one image column. In each column of the window they share a
 // core; each output adds a suffix of the pixels above it and a prefix of those below. Nothing is
@@ -6,7 +6,7 @@
 // long core is read from the totals of whole chunks. Chunks start at multiples of CHUNK in the
 // image, so tiling changes no bit.
 //
-// A square is one pass per axis, each with a single column.
+// A square is one pass per axis, each with a single column, except for the variance.
 //
 //   CHUNK       outputs per work-item
 //   TILE_WIDTH  image columns per group
@@ -25,7 +25,9 @@ INLINE Partial merge(Partial a, Partial b) {
 }
 #else
 typedef TOTAL Partial;
-#if IN_FLOAT
+#if REDUCTION == VARIANCE
+#define NOTHING ((TOTAL)(0))
+#elif IN_FLOAT
 #define NOTHING NAN
 #else
 #define NOTHING (REDUCTION == MINIMUM ? ~(TOTAL)0 : 0)

@@ -1,9 +1,12 @@
 package gpufilters;
 
+import gpufilters.filters.Background;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
 import gpufilters.filters.DifferenceOfGaussians;
 import gpufilters.filters.Filters;
+import gpufilters.filters.Hessian;
+import gpufilters.filters.Outliers;
 import gpufilters.filters.Rank;
 import gpufilters.filters.Unsharp;
 import gpufilters.graph.Mask;
@@ -44,7 +47,7 @@ public final class Filter {
 
   /** A Gaussian blur with a sigma for each axis; 0 skips an axis. */
   public static Filter gaussian(double sigmaX, double sigmaY, double sigmaZ) {
-    return gaussian(sigmaX).with(Keys.SIGMA_Y, sigmaY).with(Keys.SIGMA_Z, sigmaZ);
+    return gaussian(sigmaX).withSigmas(sigmaY, sigmaZ);
   }
 
   /** The mean of a square of this radius, on each plane. */
@@ -98,6 +101,109 @@ public final class Filter {
     return percentile(percentile, radiusX).withRadii(radiusY, radiusZ);
   }
 
+  /** ImageJ's Mean, on each plane. */
+  public static Filter mean(double radius) {
+    return of(Filters.MEAN).with(Keys.RADIUS, radius);
+  }
+
+  /**
+   * The mean of a disc or an ellipsoid with a radius for each axis; 3D if that for z is above 0.
+   */
+  public static Filter mean(double radiusX, double radiusY, double radiusZ) {
+    return mean(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** ImageJ's Variance, on each plane. */
+  public static Filter variance(double radius) {
+    return of(Filters.VARIANCE).with(Keys.RADIUS, radius);
+  }
+
+  /** The variance of a window with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter variance(double radiusX, double radiusY, double radiusZ) {
+    return variance(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** A minimum and then a maximum, on each plane. */
+  public static Filter opening(double radius) {
+    return of(Filters.OPENING).with(Keys.RADIUS, radius);
+  }
+
+  /** An opening with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter opening(double radiusX, double radiusY, double radiusZ) {
+    return opening(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** A maximum and then a minimum, on each plane. */
+  public static Filter closing(double radius) {
+    return of(Filters.CLOSING).with(Keys.RADIUS, radius);
+  }
+
+  /** A closing with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter closing(double radiusX, double radiusY, double radiusZ) {
+    return closing(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** ImageJ's Top Hat, on each plane. */
+  public static Filter topHat(double radius) {
+    return of(Filters.TOP_HAT).with(Keys.RADIUS, radius);
+  }
+
+  /** A top hat with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter topHat(double radiusX, double radiusY, double radiusZ) {
+    return topHat(radiusX).withRadii(radiusY, radiusZ);
+  }
+
+  /** ImageJ's Remove Outliers, on each plane: bright ones, unless {@link #darkOutliers}. */
+  public static Filter removeOutliers(double radius, double threshold) {
+    return of(Filters.OUTLIERS).with(Outliers.THRESHOLD, threshold).with(Keys.RADIUS, radius);
+  }
+
+  /** Remove Outliers with a radius for each axis; 3D if that for z is above 0. */
+  public static Filter removeOutliers(
+      double radiusX, double radiusY, double radiusZ, double threshold) {
+    return removeOutliers(radiusX, threshold).withRadii(radiusY, radiusZ);
+  }
+
+  /** ImageJ's Subtract Background, with a rolling ball of this radius. */
+  public static Filter subtractBackground(double radius) {
+    return of(Filters.BACKGROUND).with(Background.ROLLING, radius);
+  }
+
+  /** ImageJ's Find Edges. */
+  public static Filter findEdges() {
+    return of(Filters.EDGES);
+  }
+
+  /** The sum of a Gaussian blur's second derivatives on each plane, as 32-bit pixels. */
+  public static Filter laplacianOfGaussian(double sigma) {
+    return of(Filters.LOG).with(Keys.SIGMA, sigma);
+  }
+
+  /** A Laplacian of Gaussian with a sigma for each axis; 0 leaves an axis out. */
+  public static Filter laplacianOfGaussian(double sigmaX, double sigmaY, double sigmaZ) {
+    return laplacianOfGaussian(sigmaX).withSigmas(sigmaY, sigmaZ);
+  }
+
+  /** The steepness of a Gaussian blur on each plane, as 32-bit pixels. */
+  public static Filter gradientMagnitude(double sigma) {
+    return of(Filters.GRADIENT).with(Keys.SIGMA, sigma);
+  }
+
+  /** A gradient magnitude with a sigma for each axis; 0 leaves an axis out. */
+  public static Filter gradientMagnitude(double sigmaX, double sigmaY, double sigmaZ) {
+    return gradientMagnitude(sigmaX).withSigmas(sigmaY, sigmaZ);
+  }
+
+  /** An {@link #eigenvalue} of a Gaussian blur's curvature on each plane, as 32-bit pixels. */
+  public static Filter hessian(double sigma) {
+    return of(Filters.HESSIAN).with(Keys.SIGMA, sigma);
+  }
+
+  /** A Hessian with a sigma for each axis; 0 leaves an axis out. */
+  public static Filter hessian(double sigmaX, double sigmaY, double sigmaZ) {
+    return hessian(sigmaX).withSigmas(sigmaY, sigmaZ);
+  }
+
   /** ImageJ's Convolve with a mask as it would be typed, such as {@code "1 2 1; 2 4 2; 1 2 1"}. */
   public static Filter convolve(String mask) {
     return of(Filters.CONVOLVE).withText(Convolve.MASK, mask);
@@ -110,26 +216,7 @@ public final class Filter {
 
   /** Convolve with the 3D mask {@code planes[z][y][x]}, which is copied. */
   public static Filter convolve(float[][][] planes) {
-    int height = planes.length == 0 ? 0 : planes[0].length;
-    int width = height == 0 ? 0 : planes[0][0].length;
-    Limits.checkMask(width, height, planes.length);
-    float[] weights = new float[width * height * planes.length];
-    int next = 0;
-    for (float[][] plane : planes) {
-      if (plane.length != height || Arrays.stream(plane).anyMatch(row -> row.length != width)) {
-        throw new FilterException("The mask is ragged. Make all rows and planes equally long.");
-      }
-      for (float[] row : plane) {
-        for (float weight : row) {
-          if (!Float.isFinite(weight)) {
-            throw new FilterException("The mask holds " + weight + ". Use finite weights.");
-          }
-          weights[next++] = weight;
-        }
-      }
-    }
-    return of(Filters.CONVOLVE)
-        .with(Convolve.MASK, new Mask(width, height, planes.length, weights));
+    return of(Filters.CONVOLVE).with(Convolve.MASK, Convolve.maskOf(planes));
   }
 
   /** The first blur minus the second, as signed 32-bit pixels. */
@@ -170,7 +257,7 @@ public final class Filter {
     return new Filter(Options.parse(Filters.named(name), options));
   }
 
-  /** Sets the window of a box or rank filter. */
+  /** Sets the window of a filter with a radius. */
   public Filter shape(Shape shape) {
     return with(Keys.SHAPE, Objects.requireNonNull(shape));
   }
@@ -186,7 +273,10 @@ public final class Filter {
     return border(Border.CONSTANT).with(Keys.BORDER_VALUE, value);
   }
 
-  /** Divides a mask by the sum of its weights, unless that is 0. */
+  /**
+   * Divides a mask by the sum of its weights, unless that is 0, or multiplies a Laplacian by sigma
+   * squared.
+   */
   public Filter normalize() {
     return with(Convolve.NORMALIZE, true);
   }
@@ -194,6 +284,36 @@ public final class Filter {
   /** Reverses a mask on every axis, which makes a true convolution of it. */
   public Filter flip() {
     return with(Convolve.FLIP, true);
+  }
+
+  /** Tells Subtract Background or Top Hat that the objects look darker than their background. */
+  public Filter lightBackground() {
+    return with(Background.LIGHT, true);
+  }
+
+  /** Has Subtract Background give the background itself. */
+  public Filter createBackground() {
+    return with(Background.CREATE, true);
+  }
+
+  /** Has Subtract Background roll its ball on the pixels as they are. */
+  public Filter disableSmoothing() {
+    return with(Background.DISABLE, true);
+  }
+
+  /** Has Subtract Background treat each colour of an RGB image, and not its brightness. */
+  public Filter separateColors() {
+    return with(Background.SEPARATE, true);
+  }
+
+  /** Has Remove Outliers replace the pixels that look darker than the median. */
+  public Filter darkOutliers() {
+    return with(Outliers.BRIGHT, false);
+  }
+
+  /** Chooses a Hessian's "largest", "middle" or "smallest" eigenvalue, by signed value. */
+  public Filter eigenvalue(String which) {
+    return withText(Hessian.EIGENVALUE, which);
   }
 
   /** Gives the input minus the filtered image, as ImageJ's Image Calculator would. */
@@ -281,6 +401,10 @@ public final class Filter {
 
   private static Filter of(FilterKind kind) {
     return new Filter(Options.of(kind));
+  }
+
+  private Filter withSigmas(double sigmaY, double sigmaZ) {
+    return with(Keys.SIGMA_Y, sigmaY).with(Keys.SIGMA_Z, sigmaZ);
   }
 
   private Filter withRadii(double radiusY, double radiusZ) {

@@ -36,6 +36,10 @@ class LargestSizesTest {
         Named.of("disc", Filter.box(Limits.PLANE_RADIUS).shape(Shape.DISC)),
         Named.of("median", Filter.median(Limits.PLANE_RADIUS).border(Border.MIRROR)),
         Named.of("3D median", Filter.median(99, 99, 99).border(Border.MIRROR)),
+        Named.of("variance", Filter.variance(Limits.PLANE_RADIUS).border(Border.MIRROR)),
+        Named.of("3D variance", Filter.variance(99, 99, 99)),
+        Named.of("ball", Filter.subtractBackground(Limits.BALL_RADIUS)),
+        Named.of("derivative", Filter.laplacianOfGaussian(Limits.SIGMA).border(Border.MIRROR)),
         Named.of("mask", Filter.convolve(mask).normalize()));
   }
 

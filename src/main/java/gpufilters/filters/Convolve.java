@@ -1,5 +1,7 @@
 package gpufilters.filters;
 
+import gpufilters.syntax.Limits;
+import java.util.Arrays;
 import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.graph.Correlation;
@@ -52,6 +54,29 @@ public final class Convolve extends FilterKind {
         MASK_IMAGE,
         NORMALIZE,
         FLIP);
+  }
+
+  /** A checked copy of the weights {@code planes[z][y][x]}. */
+  public static Mask maskOf(float[][][] planes) {
+    int height = planes.length == 0 ? 0 : planes[0].length;
+    int width = height == 0 ? 0 : planes[0][0].length;
+    Limits.checkMask(width, height, planes.length);
+    float[] weights = new float[width * height * planes.length];
+    int next = 0;
+    for (float[][] plane : planes) {
+      if (plane.length != height || Arrays.stream(plane).anyMatch(row -> row.length != width)) {
+        throw new FilterException("The mask is ragged. Make all rows and planes equally long.");
+      }
+      for (float[] row : plane) {
+        for (float weight : row) {
+          if (!Float.isFinite(weight)) {
+            throw new FilterException("The mask holds " + weight + ". Use finite weights.");
+          }
+          weights[next++] = weight;
+        }
+      }
+    }
+    return new Mask(width, height, planes.length, weights);
   }
 
   /** ImageJ's Convolve calls its mask text1. */

@@ -7,6 +7,8 @@ import gpufilters.graph.Selection;
 import gpufilters.options.Key;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
+import gpufilters.options.Step;
+import java.util.Locale;
 
 /** ImageJ's Median, Minimum and Maximum, and any percentile between. */
 public final class Rank extends Windowed {
@@ -16,13 +18,24 @@ public final class Rank extends Windowed {
   private final double fixed;
 
   Rank(String title, String value, double percentile) {
-    super(title, "Takes " + value + " of a window.", percentile % 100 == 0, Keys.SHAPE);
+    super(
+        title.toLowerCase(Locale.ROOT),
+        title,
+        "Takes " + value + " of a window.",
+        percentile % 100 == 0,
+        Keys.SHAPE);
     fixed = percentile;
   }
 
   /** The filter whose percentile the user gives. */
   Rank() {
-    super("Percentile", "Takes a percentile of a window.", false, Keys.SHAPE, PERCENTILE);
+    super(
+        "percentile",
+        "Percentile",
+        "Takes a percentile of a window.",
+        false,
+        Keys.SHAPE,
+        PERCENTILE);
     fixed = PERCENTILE.byDefault();
   }
 
@@ -34,8 +47,8 @@ public final class Rank extends Windowed {
   }
 
   @Override
-  Node apply(Options options, Node input, Outside outside, Footprint window) {
-    return Selection.of(input, outside, window, percentile(options));
+  Node apply(Step step, Node input, Outside outside, Footprint window) {
+    return Selection.of(input, outside, window, percentile(step.options()));
   }
 
   private double percentile(Options options) {

@@ -20,7 +20,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,9 +31,9 @@ abstract class Windowed extends FilterKind {
   /** Whether a square is worked out axis by axis, and so may be far larger. */
   private final boolean separatesSquares;
 
-  Windowed(String title, String help, boolean separatesSquares, Key<?>... more) {
+  Windowed(String name, String title, String help, boolean separatesSquares, Key<?>... more) {
     super(
-        title.toLowerCase(Locale.ROOT),
+        name,
         title,
         help,
         "radius=2",
@@ -43,7 +42,7 @@ abstract class Windowed extends FilterKind {
     this.separatesSquares = separatesSquares;
   }
 
-  abstract Node apply(Options options, Node input, Outside outside, Footprint window);
+  abstract Node apply(Step step, Node input, Outside outside, Footprint window);
 
   @Override
   protected final Node apply(Step step, Node input) {
@@ -62,10 +61,11 @@ abstract class Windowed extends FilterKind {
       window = Footprint.ellipsoid(radii[0], radii[1], radii[2]);
       border = Border.IGNORE;
       step.rescales(Rescaling.Cause.ELLIPSOID, true);
+      step.losesAlpha();
     } else {
       window = Footprint.disc(radii[0], radii[1]);
     }
-    return apply(options, input, step.outside(input, border), window);
+    return apply(step, input, step.outside(input, border), window);
   }
 
   @Override

@@ -1,39 +1,49 @@
 package gpufilters.graph;
 
-/** Arithmetic on two pixels. Each operation is in float and rounds as Java's does. */
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Arithmetic on two pixels. Each operation is in float, and all but HYPOT round as Java's do. */
 public final class Formula {
   /** What a formula does last. */
   public enum Operator {
     FIRST,
     SECOND,
     CONSTANT,
+    PLUS,
     MINUS,
     TIMES,
     OVER,
-    /** The same, but the constant where the divisor is 0. */
-    OVER_OR
+    /** The same, but the third operand where the divisor is 0. */
+    OVER_OR,
+    /** The root of the sum of two squares. */
+    HYPOT,
+    /** The third operand where the first is less than the second, and else the fourth. */
+    IF_LESS
   }
 
-  public static final Formula FIRST = new Formula(Operator.FIRST, 0, null, null);
-  public static final Formula SECOND = new Formula(Operator.SECOND, 0, null, null);
+  public static final Formula FIRST = new Formula(Operator.FIRST, 0);
+  public static final Formula SECOND = new Formula(Operator.SECOND, 0);
 
   public final Operator operator;
   public final float constant;
 
-  /** Null for a pixel and for a constant. */
-  public final Formula left;
+  /** Empty for a pixel and for a constant. */
+  public final List<Formula> operands;
 
-  public final Formula right;
-
-  private Formula(Operator operator, float constant, Formula left, Formula right) {
+  private Formula(Operator operator, float constant, Formula... operands) {
     this.operator = operator;
     this.constant = constant;
-    this.left = left;
-    this.right = right;
+    this.operands = Collections.unmodifiableList(Arrays.asList(operands));
   }
 
   public static Formula of(float constant) {
-    return new Formula(Operator.CONSTANT, constant, null, null);
+    return new Formula(Operator.CONSTANT, constant);
+  }
+
+  public Formula plus(Formula other) {
+    return new Formula(Operator.PLUS, 0, this, other);
   }
 
   public Formula minus(Formula other) {
@@ -49,6 +59,14 @@ public final class Formula {
   }
 
   public Formula over(Formula other, float ifZero) {
-    return new Formula(Operator.OVER_OR, ifZero, this, other);
+    return new Formula(Operator.OVER_OR, 0, this, other, of(ifZero));
+  }
+
+  public Formula hypot(Formula other) {
+    return new Formula(Operator.HYPOT, 0, this, other);
+  }
+
+  public Formula ifLess(Formula other, Formula then, Formula otherwise) {
+    return new Formula(Operator.IF_LESS, 0, this, other, then, otherwise);
   }
 }

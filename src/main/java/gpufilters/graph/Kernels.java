@@ -2,11 +2,12 @@ package gpufilters.graph;
 
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.List;
 
 /**
  * The steps that an engine can take on blocks. A block knows its type and its region of the image.
  * Each step but {@link #paste} leaves its inputs alone and returns a new block that is exactly the
- * target, of its input's type unless it says otherwise. Inputs may cover more than is needed.
+ * target, of its node's type. Inputs may cover more than is needed.
  *
  * <p>A {@link Stencil}'s input covers the target's {@link Outside#reach}, and {@link
  * Outside#locate} finds its pixels. No output bit may depend on the target's position or size.
@@ -24,6 +25,18 @@ public interface Kernels<B> {
   B select(B input, Selection selection, Region target);
 
   B correlate(B input, Correlation correlation, Region target);
+
+  B roll(B input, RollingBall ball, Region target);
+
+  B findEdges(B input, Sobel sobel, Region target);
+
+  B weigh(B input, Taps taps, Region target);
+
+  B eigenvalue(List<B> elements, Eigenvalue.Which which, Region target);
+
+  B brightness(B colours, Region target);
+
+  B relight(B colours, B brightness, Region target);
 
   B combine(B first, B second, Formula formula, PixelType type, Region target);
 

@@ -20,9 +20,14 @@ public final class Pointwise extends Node {
         : input;
   }
 
+  /** Of the first's type. */
+  public static Node of(Formula formula, Node first, Node second) {
+    return new Pointwise(formula, first.type(), first, second);
+  }
+
   /** Of the first's type. Integers stop at 0. */
   public static Node difference(Node first, Node second) {
-    return new Pointwise(Formula.FIRST.minus(Formula.SECOND), first.type(), first, second);
+    return of(Formula.FIRST.minus(Formula.SECOND), first, second);
   }
 
   @Override

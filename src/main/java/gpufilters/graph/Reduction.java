@@ -1,23 +1,36 @@
 package gpufilters.graph;
 
+import gpufilters.Shape;
 import gpufilters.image.Axis;
+import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.List;
 
-/** The mean, minimum or maximum of a window: what can be put together from parts of it. */
+/**
+ * The mean, an extreme or the variance of a window: what can be put together from parts of it.
+ *
+ * <p>In an ellipsoid the variance is a float and divides by one less than the count, and the
+ * squares of integer pixels are rounded to float. All three are as in ImageJ's Variance 3D.
+ */
 public final class Reduction extends Stencil {
   /** How a window's values become one. */
   public enum Kind {
     MEAN,
     MINIMUM,
-    MAXIMUM
+    MAXIMUM,
+    VARIANCE
   }
 
   private final Footprint window;
   private final Kind kind;
 
   public Reduction(Node input, Outside outside, Footprint window, Kind kind) {
-    super(input, outside);
+    super(
+        input,
+        outside,
+        kind == Kind.VARIANCE && window.shape() == Shape.ELLIPSOID
+            ? PixelType.FLOAT32
+            : input.type());
     this.window = window;
     this.kind = kind;
   }

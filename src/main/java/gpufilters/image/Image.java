@@ -19,6 +19,13 @@ public interface Image extends Spacing {
     return false;
   }
 
+  /**
+   * Whether low values are shown bright. ImageJ heeds that where an option says bright or light.
+   */
+  default boolean hasInvertedLut() {
+    return false;
+  }
+
   /** The value that each level stands for, or null if it stands for itself. */
   default float[] values() {
     return null;

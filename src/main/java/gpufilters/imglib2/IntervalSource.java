@@ -128,6 +128,11 @@ final class IntervalSource implements Image {
   }
 
   @Override
+  public boolean hasInvertedLut() {
+    return rich != null && rich.hasInvertedLut();
+  }
+
+  @Override
   public PixelType type() {
     return type;
   }

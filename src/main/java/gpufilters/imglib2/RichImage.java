@@ -1,5 +1,9 @@
 package gpufilters.imglib2;
 
+import ij.ImagePlus;
+import ij.WindowManager;
+import gpufilters.image.Luts;
+import net.imglib2.display.ColorTable;
 import static gpufilters.imglib2.Foreign.call;
 
 import gpufilters.FilterException;
@@ -40,6 +44,34 @@ final class RichImage {
 
   RandomAccessibleInterval<?> imgPlus() {
     return imgPlus;
+  }
+
+  /** The image as which Fiji shows this one, or null. */
+  ImagePlus window() {
+    Class<?> legacy = dataset == null ? null : Foreign.type("net.imagej.legacy.LegacyService", dataset);
+    Object fiji = legacy == null ? null : call(call(dataset, "getContext"), "getService", legacy);
+    Object displays = fiji == null ? null : call(fiji, "getImageMap");
+    int[] ids = displays == null ? null : WindowManager.getIDList();
+    for (int id : ids == null ? new int[0] : ids) {
+      ImagePlus image = WindowManager.getImage(id);
+      Object display = image == null ? null : call(displays, "lookupDisplay", image);
+      if (display != null && (Boolean) call(display, "isDisplaying", dataset)) {
+        return image;
+      }
+    }
+    return null;
+  }
+
+  /** A window's LUT stays with the window: its Dataset does not have it. */
+  boolean hasInvertedLut() {
+    ImagePlus window = window();
+    if (window != null) {
+      return window.getProcessor().isInvertedLut();
+    }
+    ColorTable table =
+        (Integer) call(imgPlus, "getColorTableCount") == 0 ? null : (ColorTable) call(imgPlus, "getColorTable", 0);
+    return table != null
+        && Luts.isInverted((primary, level) -> table.getResampled(primary, Luts.LEVELS, level));
   }
 
   /** The letters for {@link AxisOrder}. Given ones may name what the image leaves open. */

@@ -34,22 +34,7 @@ final class RichResult {
     this.original = original;
     source = original.imgPlus();
     properties = propertiesOf(source);
-    window = original.dataset() == null ? null : windowOf(original.dataset());
-  }
-
-  private static ImagePlus windowOf(Object dataset) {
-    Class<?> legacy = Foreign.type("net.imagej.legacy.LegacyService", dataset);
-    Object fiji = legacy == null ? null : call(call(dataset, "getContext"), "getService", legacy);
-    Object displays = fiji == null ? null : call(fiji, "getImageMap");
-    int[] ids = displays == null ? null : WindowManager.getIDList();
-    for (int id : ids == null ? new int[0] : ids) {
-      ImagePlus image = WindowManager.getImage(id);
-      Object display = image == null ? null : call(displays, "lookupDisplay", image);
-      if (display != null && (Boolean) call(display, "isDisplaying", dataset)) {
-        return image;
-      }
-    }
-    return null;
+    window = original.window();
   }
 
   /**

@@ -13,6 +13,7 @@ public final class Effects {
   final List<String> notes = new ArrayList<>();
   boolean losesAlpha;
   boolean divides;
+  boolean ignoresSelection;
   boolean subtractsLevels;
 
   /** Whether RGB alpha becomes 255, as under ImageJ's 3D rank filters and Z Project. */
@@ -23,6 +24,11 @@ public final class Effects {
   /** Whether integer pixels are subtracted, so that a negative result becomes 0. */
   public boolean subtractsLevels() {
     return subtractsLevels;
+  }
+
+  /** Whether a step changes whole planes in ImageJ, whatever is selected. */
+  public boolean ignoresSelection() {
+    return ignoresSelection;
   }
 
   public boolean divides() {

@@ -10,6 +10,10 @@ public final class Rescaling {
     MASK,
     /** Mean 3D and the 3D rank filters. */
     ELLIPSOID,
+    /** Subtract Background. */
+    BACKGROUND,
+    /** Variance and Top Hat, which saturate a few pixels at each end. */
+    STRETCH,
     /** The Image Calculator, for {@code subtract}. */
     SUBTRACTION,
     /** Z Project, but for a sum. */

@@ -34,7 +34,7 @@ final class Rules {
     }
     if (options.get(Keys.BORDER) == Border.IGNORE && !options.kind().canIgnoreOutside()) {
       throw new FilterException(
-          "border=ignore is for box and rank filters only. Use nearest, reflect or mirror.");
+          "border=ignore is only for filters with a radius. Use nearest, reflect or mirror.");
     }
     options.kind().check(options);
     if (options.has(Keys.SLICE) && options.spansPlanes()) {

@@ -33,15 +33,24 @@ public final class Sizes {
     if (!options.has(Keys.SCALED) || !options.has(key) || size == 0) {
       return size;
     }
+    return size / step(axis, "reads " + key + " in");
+  }
+
+  /** 1 without {@code scaled}. */
+  public double pixelsPerUnit(Axis axis) {
+    return options.has(Keys.SCALED) ? 1 / step(axis, "takes derivatives in") : 1;
+  }
+
+  private double step(Axis axis, String use) {
     double step = voxelSize[axis.ordinal()];
     if (!(step > 0 && Double.isFinite(step))) {
       throw new FilterException(
-          "scaled reads "
-              + key
-              + " in the image's unit, but the image is not calibrated on that axis, or unevenly, or in a unit that cannot be converted to that of x. Set its "
+          "scaled "
+              + use
+              + " the image's unit, but the image is not calibrated on that axis, or unevenly, or in a unit that cannot be converted to that of x. Set its "
               + (axis == Axis.Z ? "voxel depth or frame interval" : "pixel size")
               + " (in ImageJ: Image > Properties), or leave out scaled.");
     }
-    return size / step;
+    return step;
   }
 }

@@ -7,6 +7,7 @@ import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Pointwise;
 import gpufilters.image.Axis;
+import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.options.Rescaling.Cause;
 import gpufilters.syntax.Numbers;
@@ -16,7 +17,7 @@ import java.util.function.Predicate;
 public final class Step {
   private final Options options;
   private final double[] voxelSize;
-  private final boolean rgb;
+  private final Image source;
   private final float quotientByZero;
   private final Effects effects;
   private final int earlierNotes;
@@ -25,14 +26,14 @@ public final class Step {
 
   /**
    * @param voxelSize as for {@link Sizes}
-   * @param rgb whether the volumes are the colours of an RGB image
+   * @param source is asked only what kind of image it is
    * @param quotientByZero what {@code divide} gives there; an infinity stands for the true quotient
    */
   public Step(
-      Options options, double[] voxelSize, boolean rgb, float quotientByZero, Effects effects) {
+      Options options, double[] voxelSize, Image source, float quotientByZero, Effects effects) {
     this.options = options;
     this.voxelSize = voxelSize;
-    this.rgb = rgb;
+    this.source = source;
     this.quotientByZero = quotientByZero;
     this.effects = effects;
     earlierNotes = effects.notes.size();
@@ -40,17 +41,16 @@ public final class Step {
 
   /** Another filter of the same graph. */
   public Step inner(Options other) {
-    return new Step(other, voxelSize, rgb, quotientByZero, effects);
+    return new Step(other, voxelSize, source, quotientByZero, effects);
   }
 
   public Node addTo(Node before) {
     Node input = options.kind().worksInFloat() ? Pointwise.toFloat(before) : before;
     Node result = options.kind().apply(this, input);
-    effects.losesAlpha |= cause == Cause.ELLIPSOID;
     if (options.has(Keys.SUBTRACT)) {
       if (result.type() != input.type()) {
         throw new FilterException(
-            "subtract needs the chain to keep the image's type, but a step makes it 32-bit."
+            "subtract needs the filter to keep the image's type, but it gives 32-bit pixels."
                 + " Add output=32-bit.");
       }
       checkActs(input, result, false);
@@ -103,7 +103,12 @@ public final class Step {
 
   /** Whether these pixels are a colour of an RGB image. */
   public boolean isColour(Node input) {
-    return rgb && input.type().isInteger();
+    return source.isRgb() && input.type().isInteger();
+  }
+
+  /** Whether what looks bright, or else dark, has the high values under the image's LUT. */
+  public boolean isHigh(boolean bright) {
+    return bright != source.hasInvertedLut();
   }
 
   /** What lies around a volume. The border counts unless the options give one. */
@@ -124,6 +129,23 @@ public final class Step {
   public void rescales(Cause command, boolean flatAreasStay) {
     cause = command;
     keepsRange = flatAreasStay;
+  }
+
+  /** Says that ImageJ's own command would enhance the contrast, unless the image is 8-bit. */
+  public void stretches(Node input) {
+    if (input.type() != PixelType.UINT8) {
+      rescales(Cause.STRETCH, false);
+    }
+  }
+
+  /** Says that ImageJ's own command would make an RGB image opaque. */
+  public void losesAlpha() {
+    effects.losesAlpha = true;
+  }
+
+  /** Says that ImageJ's own command would change whole planes. */
+  public void ignoresSelection() {
+    effects.ignoresSelection = true;
   }
 
   /** Has the Info line say that a size was rounded. */

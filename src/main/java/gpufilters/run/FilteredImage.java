@@ -10,6 +10,7 @@ import gpufilters.graph.Input;
 import gpufilters.graph.Node;
 import gpufilters.graph.Pointwise;
 import gpufilters.graph.Projection;
+import gpufilters.graph.Scheduler;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
@@ -39,6 +40,7 @@ public final class FilteredImage implements Image {
   private final Axis depth;
 
   private final Node graph;
+  private final boolean mixesColours;
 
   /** Null if the result has the input's planes. */
   private final Projection.Method projection;
@@ -54,11 +56,12 @@ public final class FilteredImage implements Image {
     Node start = new Input(input.type(), new Volumes(source.bounds(), depth).target());
     double[] voxelSize = options.has(Keys.SCALED) ? source.voxelSize(depth) : null;
     graph =
-        new Step(options, voxelSize, source.isRgb(), recipe.quotientByZero(), effects)
+        new Step(options, voxelSize, source, recipe.quotientByZero(), effects)
             .addTo(options.get(Keys.TO_FLOAT) ? Pointwise.toFloat(start) : start);
     if (projection != null) {
       effects.addProjection(projection, graph);
     }
+    mixesColours = new Scheduler(graph).planesTogether() > 1;
     check(source);
   }
 
@@ -77,6 +80,11 @@ public final class FilteredImage implements Image {
               + (effects.divides() ? "divide" : "channels")
               + " needs its values, not its stored levels."
               + fix);
+    }
+    if (mixesColours && depth != null) {
+      throw new FilterException(
+          "On an RGB image, background works on brightness, which cannot go with project or with a"
+              + " step across planes. Add separate, or run background first, on its own.");
     }
     int channels = source.bounds().size(Axis.C);
     if (options.has(Keys.CHANNELS) && options.get(Keys.CHANNELS).highest() > channels) {
@@ -160,9 +168,11 @@ public final class FilteredImage implements Image {
 
   /** The work for a box, were all its channels filtered. */
   public Job job(Node end, Region box, Sink sink, Monitor monitor) {
+    Region made = mixesColours ? SomeColours.completed(box) : box;
+    Sink wanted = made.equals(box) ? sink : new SomeColours(box, sink);
     Volumes volumes =
-        new Volumes(projection == null ? box : box.with(depth, input.bounds()), depth);
-    return new Job(end, input, volumes, sink, monitor, projection, options.has(Keys.VIRTUAL));
+        new Volumes(projection == null ? made : made.with(depth, input.bounds()), depth);
+    return new Job(end, input, volumes, wanted, monitor, projection, options.has(Keys.VIRTUAL));
   }
 
   /** Whether a channel, counted from 0, is filtered. */

@@ -3,7 +3,7 @@ package gpufilters.scijava;
 import gpufilters.options.FilterKind;
 import org.scijava.plugin.Parameter;
 
-/** The inputs that box and rank filters share. */
+/** The inputs that the filters with a radius share. */
 public abstract class WindowCommand extends FilterCommand {
   @Parameter(required = false, persist = false)
   Double radius;

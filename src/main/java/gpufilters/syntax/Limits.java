@@ -13,6 +13,8 @@ public final class Limits {
   /** For 2D discs, ellipsoids, medians and percentiles. */
   public static final int PLANE_RADIUS = 1_000;
 
+  public static final int BALL_RADIUS = 2_000;
+
   /** For the bounding box of 3D ellipsoids, medians and percentiles. */
   public static final int WINDOW_VOXELS = 8_000_000;
 

@@ -99,14 +99,21 @@ public final class Plan {
   /** A tile far thinner than its halo saves next to no memory, and multiplies the work. */
   private static int thinnest(Job job, Axis axis) {
     boolean holdsWords = axis == Axis.Z && job.graph instanceof Projection;
-    return holdsWords ? job.graph.bounds().depth() : Math.max(1, job.graph.reach().on(axis) / 4);
+    return holdsWords
+        ? job.graph.bounds().depth()
+        : Math.max(grain(job, axis), job.graph.reach().on(axis) / 4);
+  }
+
+  private static int grain(Job job, Axis axis) {
+    return axis == Axis.Z ? job.scheduler.planesTogether() : 1;
   }
 
   private Plan halved() {
     Plan best = null;
     for (Axis axis : CUT_ORDER) {
       if (tile.size(axis) > thinnest(job, axis)) {
-        Region half = tile.with(axis, tile.start(axis), (tile.size(axis) + 1) / 2);
+        int grain = grain(job, axis);
+        Region half = tile.withSize(axis, (tile.size(axis) / grain + 1) / 2 * grain);
         Plan candidate = new Plan(job, engines, slab, half);
         if (best == null || candidate.pixelsRead() < best.pixelsRead()) {
           best = candidate;

@@ -11,6 +11,7 @@ import gpufilters.graph.Input;
 import gpufilters.graph.Node;
 import gpufilters.graph.Stencil;
 import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.List;
@@ -154,7 +155,12 @@ class OptionsTest {
   void acceptsTheLimitsThemselves(String name, String typed, int halo) {
     Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
     assertThat(
-            new Step(parse(name, typed), null, false, 0, new Effects())
+            new Step(
+                    parse(name, typed),
+                    null,
+                    Block.allocate(Region.PIXEL, PixelType.UINT8),
+                    0,
+                    new Effects())
                 .addTo(input)
                 .reach()
                 .on(Axis.X))
@@ -202,7 +208,14 @@ class OptionsTest {
 
   private static Border border(String name, String typed) {
     Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 9));
-    Node result = new Step(parse(name, typed), null, false, 0, new Effects()).addTo(input);
+    Node result =
+        new Step(
+                parse(name, typed),
+                null,
+                Block.allocate(Region.PIXEL, PixelType.UINT8),
+                0,
+                new Effects())
+            .addTo(input);
     return ((Stencil) result).outside().border();
   }
 

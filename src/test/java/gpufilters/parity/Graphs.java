@@ -1,5 +1,9 @@
 package gpufilters.parity;
 
+import gpufilters.filters.Filters;
+import gpufilters.options.Options;
+import gpufilters.options.Step;
+import gpufilters.options.Effects;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.filters.Unsharp;
@@ -27,6 +31,19 @@ public final class Graphs {
 
   public static Node unsharp(Node input, Outside outside, double sigma, float weight) {
     return Unsharp.of(input, outside, new double[] {sigma, sigma}, weight);
+  }
+
+  /** A command's graph, such as that of "median radius=2", on a volume without calibration. */
+  public static Node command(String text, Image volume) {
+    String[] words = text.split(" ", 2);
+    Options options = Options.parse(Filters.named(words[0]), words.length > 1 ? words[1] : "");
+    return new Step(options, null, volume, 0, new Effects())
+        .addTo(new Input(volume.type(), volume.bounds()));
+  }
+
+  /** A border as a command's keys. */
+  static String keys(Outside outside) {
+    return " border=" + outside.border() + " border_value=" + outside.value();
   }
 
   /** A job for all of one volume. */

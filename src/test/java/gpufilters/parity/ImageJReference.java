@@ -93,7 +93,14 @@ public final class ImageJReference {
     return fromStack(result.getStack(), method.resultType(image.type()));
   }
 
-  private static Volume eachPlane(Volume image, Consumer<ImageProcessor> filter) {
+  static Volume variance3D(Volume image, Window window) {
+    return fromStack(
+        Filters3D.filter(
+            toStack(image), Filters3D.VAR, (float) window.x(), (float) window.y(), (float) window.z()),
+        PixelType.FLOAT32);
+  }
+
+  static Volume eachPlane(Volume image, Consumer<ImageProcessor> filter) {
     ImageStack stack = toStack(image);
     for (int plane = 1; plane <= stack.size(); plane++) {
       ImageProcessor processor = stack.getProcessor(plane);

@@ -9,7 +9,7 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 /** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
 @Tag("system")
 class OpenClParityTest
-    implements ArithmeticContract, ImageJContract, OracleContract, TilingContract {
+    implements ArithmeticContract, DerivativeContract, ImageJContract, OracleContract {
   private static Engine device;
 
   @BeforeContainer

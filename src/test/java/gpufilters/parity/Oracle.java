@@ -43,6 +43,26 @@ public final class Oracle {
         (x, y, z) -> exact ? 0 : SUM_TOLERANCE * meanMagnitude(gather(offsets, x, y, z)));
   }
 
+  /** From the distances to the mean. The slack follows the variance and the mean square. */
+  Expected variance(Window window) {
+    List<int[]> offsets = window.offsets();
+    int lost = window.shape() == Shape.ELLIPSOID ? 1 : 0;
+    Volume.Field variance =
+        (x, y, z) -> {
+          double[] values = gather(offsets, x, y, z);
+          double mean = Arrays.stream(values).sum() / values.length;
+          double spread = Arrays.stream(values).map(v -> (v - mean) * (v - mean)).sum();
+          return values.length == lost ? 0 : spread / (values.length - lost);
+        };
+    return Expected.within(
+        lost == 1 ? PixelType.FLOAT32 : type,
+        image.bounds(),
+        variance,
+        (x, y, z) ->
+            1e-6 * variance.at(x, y, z)
+                + 1e-12 * Arrays.stream(gather(offsets, x, y, z)).map(v -> v * v).average().orElse(0));
+  }
+
   private double[] gather(List<int[]> offsets, int x, int y, int z) {
     double[] values = new double[offsets.size()];
     int count = 0;

@@ -196,7 +196,7 @@ interface TilingContract extends Cases {
     checkSameBits(image.filtered(operation, engine()), result);
   }
 
-  private void checkTiled(Volume image, Node operation, int parts, Volume untiled) {
+  default void checkTiled(Volume image, Node operation, int parts, Volume untiled) {
     SmallTiles small = new SmallTiles(engine(), operation, image.bounds(), parts);
     checkSameBits(untiled, image.filtered(operation, small));
     assertThat(small.tilesFiltered() * small.memoryBudget())

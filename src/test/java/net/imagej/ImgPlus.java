@@ -80,6 +80,10 @@ public class ImgPlus<T extends Type<T>> extends ImgView<T> implements WrappedImg
     tables.addAll(Collections.nCopies(count, null));
   }
 
+  public int getColorTableCount() {
+    return tables.size();
+  }
+
   public ColorTable getColorTable(int index) {
     return index < tables.size() ? tables.get(index) : null;
   }

@@ -48,21 +48,31 @@ final class Combination extends HostStep {
       rows.add(new float[patch().width()]);
     }
     float[] row = rows.get(top);
-    if (part.left != null) {
-      evaluate(part.left, patch, y, z, rows, top);
-      apply(part, row, evaluate(part.right, patch, y, z, rows, top + 1), patch.width());
+    int operands = part.operands.size();
+    if (operands > 0) {
+      for (int i = 0; i < operands; i++) {
+        evaluate(part.operands.get(i), patch, y, z, rows, top + i);
+      }
+      apply(part.operator, rows.subList(top, top + operands), patch.width());
     } else if (part.operator == Formula.Operator.CONSTANT) {
       Arrays.fill(row, part.constant);
     } else {
       HostBlock block = part.operator == Formula.Operator.FIRST ? first : second;
-      block.read(block.index(patch.x(), y, z), row, 0, patch.width());
+      block.readRow(patch, y, z, row);
     }
     return row;
   }
 
-  private static void apply(Formula formula, float[] row, float[] other, int count) {
-    Formula.Operator operator = formula.operator;
-    if (operator == Formula.Operator.MINUS) {
+  /** The result takes the place of the first operand. */
+  private static void apply(Formula.Operator operator, List<float[]> operands, int count) {
+    float[] row = operands.get(0);
+    float[] other = operands.get(1);
+    float[] last = operands.get(operands.size() - 1);
+    if (operator == Formula.Operator.PLUS) {
+      for (int i = 0; i < count; i++) {
+        row[i] += other[i];
+      }
+    } else if (operator == Formula.Operator.MINUS) {
       for (int i = 0; i < count; i++) {
         row[i] -= other[i];
       }
@@ -74,9 +84,18 @@ final class Combination extends HostStep {
       for (int i = 0; i < count; i++) {
         row[i] /= other[i];
       }
-    } else {
+    } else if (operator == Formula.Operator.OVER_OR) {
       for (int i = 0; i < count; i++) {
-        row[i] = other[i] == 0 ? formula.constant : row[i] / other[i];
+        row[i] = other[i] == 0 ? last[i] : row[i] / other[i];
+      }
+    } else if (operator == Formula.Operator.HYPOT) {
+      for (int i = 0; i < count; i++) {
+        row[i] = (float) Math.sqrt((double) row[i] * row[i] + (double) other[i] * other[i]);
+      }
+    } else {
+      float[] then = operands.get(2);
+      for (int i = 0; i < count; i++) {
+        row[i] = row[i] < other[i] ? then[i] : last[i];
       }
     }
   }

@@ -25,6 +25,13 @@ final class FloatRows {
     }
   }
 
+  /** For rows without NaN. */
+  static void least(float[] result, float[] first, float[] second, int count) {
+    for (int i = 0; i < count; i++) {
+      result[i] = Math.min(first[i], second[i]);
+    }
+  }
+
   static void sum(float[] result, float[] first, float[] second, float[] third, int count) {
     for (int i = 0; i < count; i++) {
       result[i] = first[i] + second[i] + third[i];

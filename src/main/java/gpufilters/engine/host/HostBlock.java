@@ -78,6 +78,11 @@ final class HostBlock {
     }
   }
 
+  /** Reads the part of a row that lies in a patch. */
+  void readRow(Region patch, int y, int z, float[] row) {
+    read(index(patch.x(), y, z), row, 0, patch.width());
+  }
+
   void readKeys(int index, int[] keys, int at, int count) {
     if (type == PixelType.UINT8) {
       byte[] bytes = (byte[]) pixels;

@@ -5,13 +5,17 @@ import gpufilters.Shape;
 import gpufilters.engine.Job;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Correlation;
+import gpufilters.graph.Eigenvalue;
 import gpufilters.graph.Formula;
 import gpufilters.graph.GaussianLine;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
 import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
+import gpufilters.graph.RollingBall;
 import gpufilters.graph.Selection;
+import gpufilters.graph.Sobel;
+import gpufilters.graph.Taps;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -100,7 +104,7 @@ final class HostProgram implements Kernels<HostBlock> {
                 BLUR_SLAB_VOXELS / ((long) target.width() * reach.height()));
     for (int z = target.z(); z < target.end(Axis.Z); z += planes) {
       Region slab = target.with(Axis.Z, z, Math.min(planes, target.end(Axis.Z) - z));
-      HostBlock between = new HostBlock(PixelType.FLOAT32, slab.with(Axis.Y, reach));
+      HostBlock between = floats(slab.with(Axis.Y, reach));
       addPass(input, blur, passes.get(0), between, between.region);
       addPass(between, blur, passes.get(1), output, slab);
       free(between);
@@ -119,7 +123,7 @@ final class HostProgram implements Kernels<HostBlock> {
 
   @Override
   public HostBlock reduce(HostBlock input, Reduction reduction, Region target) {
-    HostBlock output = new HostBlock(input.type, target);
+    HostBlock output = new HostBlock(reduction.type(), target);
     return add(
         reduction.window().shape() == Shape.SQUARE
             ? new SquareReduction(input, reduction, output)
@@ -168,6 +172,53 @@ final class HostProgram implements Kernels<HostBlock> {
   @Override
   public HostBlock correlate(HostBlock input, Correlation correlation, Region target) {
     return add(new MaskSum(input, correlation, new HostBlock(input.type, target)));
+  }
+
+  @Override
+  public HostBlock roll(HostBlock input, RollingBall ball, Region target) {
+    Region grid =
+        target
+            .with(Axis.X, 0, ball.lastSample(Axis.X) + 1)
+            .with(Axis.Y, 0, ball.lastSample(Axis.Y) + 1);
+    HostBlock samples =
+        add(new BallShrink(input, ball, floats(grid.intersect(ball.samples(target, 2)))));
+    for (int reaches = 1; reaches >= 0; reaches--) {
+      HostBlock touched = add(new BallTouch(samples, ball, floats(ball.samples(target, reaches))));
+      free(samples);
+      samples = touched;
+    }
+    HostBlock output = add(new BallEnlarge(input, samples, ball, allocate(input.type, target)));
+    free(samples);
+    return output;
+  }
+
+  @Override
+  public HostBlock findEdges(HostBlock input, Sobel sobel, Region target) {
+    return add(new SobelRows(input, sobel.outside(), allocate(input.type, target)));
+  }
+
+  @Override
+  public HostBlock weigh(HostBlock input, Taps taps, Region target) {
+    return add(new TapSum(input, taps, floats(target)));
+  }
+
+  @Override
+  public HostBlock eigenvalue(List<HostBlock> elements, Eigenvalue.Which which, Region target) {
+    return add(new CubicRoots(elements, which, floats(target)));
+  }
+
+  @Override
+  public HostBlock brightness(HostBlock colours, Region target) {
+    return add(new ColourRows(colours, null, allocate(colours.type, target)));
+  }
+
+  @Override
+  public HostBlock relight(HostBlock colours, HostBlock brightness, Region target) {
+    return add(new ColourRows(colours, brightness, allocate(colours.type, target)));
+  }
+
+  private static HostBlock floats(Region region) {
+    return new HostBlock(PixelType.FLOAT32, region);
   }
 
   @Override

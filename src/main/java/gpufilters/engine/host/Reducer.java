@@ -1,23 +1,44 @@
 package gpufilters.engine.host;
 
 import gpufilters.graph.Reduction;
+import gpufilters.image.Region;
+import java.util.function.Consumer;
 
 /**
- * A mean, minimum or maximum as an operation on rows of partial results. It only ever joins two
- * parts and never takes one away, so a NaN or a huge value affects its own windows alone.
+ * A {@link Reduction} as an operation on rows of partial results. It only ever joins two parts and
+ * never takes one away, so a NaN or a huge value affects its own windows alone.
  *
  * @param <R> the array that holds a row
  */
 interface Reducer<R> {
-  /** A reducer for one thread, for rows up to this length. */
-  static Reducer<?> of(HostBlock input, Reduction reduction, HostBlock output, int longestRow) {
-    return reduction.kind() == Reduction.Kind.MEAN
-        ? new Mean(reduction, output, longestRow)
-        : new Extreme(input, reduction, output);
+  /** A reducer for one thread, for rows up to this length and patches up to this size. */
+  static Reducer<?> of(
+      HostBlock input, Reduction reduction, HostBlock output, int longestRow, Region patch) {
+    switch (reduction.kind()) {
+      case MEAN:
+        return new Average(reduction, output, longestRow);
+      case VARIANCE:
+        return new Moments(input.type, reduction, output, longestRow, patch);
+      default:
+        return new Extreme(input, reduction, output);
+    }
   }
 
-  static int bytesPerValue(Reduction reduction) {
-    return reduction.kind() == Reduction.Kind.MEAN ? Double.BYTES : Integer.BYTES;
+  /** The bytes of so many partial results, and of what a reducer keeps for a patch. */
+  static long bytes(Reduction reduction, long values, Region patch) {
+    switch (reduction.kind()) {
+      case MEAN:
+        return values * Double.BYTES;
+      case VARIANCE:
+        return (values + patch.voxels()) * Double.BYTES;
+      default:
+        return values * Integer.BYTES;
+    }
+  }
+
+  /** Fills a patch, given one pass over its windows with this reducer. */
+  default Consumer<Region> passes(Consumer<Region> pass) {
+    return pass;
   }
 
   /** A row of the value that joining ignores. */

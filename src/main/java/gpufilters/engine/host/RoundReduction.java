@@ -45,7 +45,7 @@ final class RoundReduction extends HostStep {
   @Override
   long scratchBytes() {
     long rows = RowCache.capacity(input.region, cachedRows(), window.span(Axis.Z)) + 7;
-    return rows * paddedWidth() * Reducer.bytesPerValue(reduction)
+    return Reducer.bytes(reduction, rows * paddedWidth(), patch())
         + 12L * Integer.BYTES * Edge.sizeBound(window, Axis.X);
   }
 
@@ -56,7 +56,8 @@ final class RoundReduction extends HostStep {
 
   @Override
   Consumer<Region> worker(Job job) {
-    return new Worker<>(job, Reducer.of(input, reduction, output, paddedWidth()));
+    Reducer<?> reducer = Reducer.of(input, reduction, output, paddedWidth(), patch());
+    return reducer.passes(new Worker<>(job, reducer));
   }
 
   private final class Worker<R> implements Consumer<Region> {

@@ -62,8 +62,7 @@ final class SquareReduction extends HostStep {
   @Override
   long scratchBytes() {
     Region patch = patch();
-    return (rowsHeld(patch) * patch.width() + 4L * paddedWidth())
-        * Reducer.bytesPerValue(reduction);
+    return Reducer.bytes(reduction, rowsHeld(patch) * patch.width() + 4L * paddedWidth(), patch);
   }
 
   @Override
@@ -73,7 +72,8 @@ final class SquareReduction extends HostStep {
 
   @Override
   Consumer<Region> worker(Job job) {
-    return new Worker<>(job, Reducer.of(input, reduction, output, paddedWidth()));
+    Reducer<?> reducer = Reducer.of(input, reduction, output, paddedWidth(), patch());
+    return reducer.passes(new Worker<>(job, reducer));
   }
 
   private final class Worker<R> implements Consumer<Region> {

@@ -1,6 +1,7 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.Border;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import org.jocl.cl_mem;
@@ -66,6 +67,10 @@ final class DeviceBlock {
   /** The same pixels, with a rule for those outside, and their value where it needs one. */
   DeviceBlock bordered(Border rule, double value) {
     return new DeviceBlock(this, region, offset, false, rule, element.bits(value));
+  }
+
+  DeviceBlock bordered(Outside outside) {
+    return bordered(outside.border(), outside.value());
   }
 
   /** The same pixels at other coordinates. */

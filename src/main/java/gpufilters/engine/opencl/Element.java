@@ -9,7 +9,9 @@ enum Element {
   USHORT(2),
   UINT(4),
   ULONG(8),
-  FLOAT(4);
+  FLOAT(4),
+  ULONG2(16),
+  FLOAT4(16);
 
   private final int bytes;
 

@@ -6,6 +6,7 @@ import gpufilters.graph.Footprint;
 import gpufilters.graph.Reduction;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
+import java.util.stream.Stream;
 
 /** Launches reduce_patch.cl and reduce_columns.cl. */
 final class ReduceLauncher {
@@ -15,7 +16,10 @@ final class ReduceLauncher {
   private final Reduction reduction;
   private final Footprint window;
   private final Element pixel;
-  private final boolean isMean;
+  private final boolean isVariance;
+
+  /** Whether pixels are added up. */
+  private final boolean sums;
 
   /** How many pixels each element of the current pass's input stands for. */
   private long summed = 1;
@@ -23,19 +27,20 @@ final class ReduceLauncher {
   /** The power of two that float sums have been multiplied by, to stay finite. */
   private float prescaled = 1;
 
-  ReduceLauncher(Workspace workspace, Reduction reduction) {
+  ReduceLauncher(Workspace workspace, Reduction reduction, Element pixel) {
     this.workspace = workspace;
     this.reduction = reduction;
     window = reduction.window();
-    pixel = Element.of(reduction.type());
-    isMean = reduction.kind() == Reduction.Kind.MEAN;
+    this.pixel = pixel;
+    isVariance = reduction.kind() == Reduction.Kind.VARIANCE;
+    sums = isVariance || reduction.kind() == Reduction.Kind.MEAN;
   }
 
   DeviceBlock run(DeviceBlock input, Region target) {
-    if (Tuning.reducesByNetwork(window, input.image())) {
+    if (!isVariance && Tuning.reducesByNetwork(window, input.image())) {
       return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
     }
-    if (window.shape() != Shape.SQUARE) {
+    if (isVariance || window.shape() != Shape.SQUARE) {
       return reduceColumns(input, window, Axis.Y, target, false, true);
     }
     int x = window.radius(Axis.X);
@@ -66,9 +71,7 @@ final class ReduceLauncher {
         () -> {
           int group = workspace.limits().group(Tuning.PATCH_GROUP);
           Program program =
-              rules(
-                  new Program(group, in, out, "reduce_rules.cl", "patch.cl", "reduce_patch.cl"),
-                  totalFor(window.count()));
+              program(group, in, out, totalFor(window.count()), "patch.cl", "reduce_patch.cl");
           patch.define(program).generate(window.toString(), () -> Network.reducing(patch));
           Launch launch = new Launch(program, "reduce_patch", patch.grid(out.region(), group));
           return withWindow(launch, new Columns(window, Axis.Y), Axis.Y)
@@ -93,7 +96,9 @@ final class ReduceLauncher {
     DeviceBlock in = bordered(input).facing(along);
     summed *= part.count();
     Element total = totalFor(summed);
-    DeviceBlock result = workspace.allocate(last || !isMean ? pixel : total, target, input.image());
+    DeviceBlock result =
+        workspace.allocate(
+            last || !sums ? Element.of(reduction.type()) : total, target, input.image());
     DeviceBlock out = result.facing(along);
     Columns columns = new Columns(part, along);
     int reach = columns.radius(Axis.Y);
@@ -103,7 +108,7 @@ final class ReduceLauncher {
     int group = workspace.limits().group(Tuning.COLUMNS_GROUP);
     int chunksDown = group / TILE_WIDTH;
     Program program =
-        rules(new Program(group, in, out, "reduce_rules.cl", "reduce_columns.cl"), total)
+        program(group, in, out, total, "reduce_columns.cl")
             .define("CHUNK", chunk)
             .define("TILE_WIDTH", TILE_WIDTH)
             .define("TRANSPOSE", transpose)
@@ -153,8 +158,14 @@ final class ReduceLauncher {
         Axis.Y, first, WorkGroups.ceilDiv(region.end(Axis.Y) + margin, chunk) - first);
   }
 
-  private Program rules(Program program, Element total) {
-    return program
+  private Program program(
+      int group, DeviceBlock in, DeviceBlock out, Element total, String... kernel) {
+    Stream<String> rules =
+        isVariance
+            ? Stream.of("reduce_window.cl", "wide.cl", "variance_rules.cl")
+            : Stream.of("reduce_window.cl", "reduce_rules.cl");
+    return new Program(
+            group, in, out, Stream.concat(rules, Stream.of(kernel)).toArray(String[]::new))
         .define("REDUCTION", reduction.kind())
         .define("SHAPE", window.shape())
         .define("TOTAL", total);
@@ -174,14 +185,17 @@ final class ReduceLauncher {
   }
 
   private Element totalFor(long count) {
+    if (isVariance) {
+      return pixel == Element.FLOAT ? Element.FLOAT4 : Element.ULONG2;
+    }
     if (pixel == Element.FLOAT) {
       return pixel;
     }
-    return isMean && count * pixel.maxLevel() > 0xffffffffL ? Element.ULONG : Element.UINT;
+    return sums && count * pixel.maxLevel() > 0xffffffffL ? Element.ULONG : Element.UINT;
   }
 
   private float prescale(long count) {
-    float factor = isMean && pixel == Element.FLOAT ? 0.5f / Long.highestOneBit(count) : 1;
+    float factor = sums && pixel == Element.FLOAT ? 0.5f / Long.highestOneBit(count) : 1;
     prescaled *= factor;
     return factor;
   }
@@ -190,7 +204,7 @@ final class ReduceLauncher {
   private DeviceBlock bordered(DeviceBlock block) {
     Border border = reduction.outside().border();
     double value = reduction.outside().value();
-    if (isMean) {
+    if (sums) {
       return block.bordered(border, value * summed * prescaled);
     }
     double neutral = reduction.kind() == Reduction.Kind.MINIMUM ? pixel.maxLevel() : 0;

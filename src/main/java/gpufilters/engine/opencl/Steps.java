@@ -3,18 +3,23 @@ package gpufilters.engine.opencl;
 import gpufilters.engine.Job;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Correlation;
+import gpufilters.graph.Eigenvalue;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
 import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
+import gpufilters.graph.RollingBall;
 import gpufilters.graph.Selection;
+import gpufilters.graph.Sobel;
+import gpufilters.graph.Taps;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
@@ -58,12 +63,12 @@ final class Steps implements Kernels<DeviceBlock> {
 
   @Override
   public DeviceBlock reduce(DeviceBlock input, Reduction reduction, Region target) {
-    return new ReduceLauncher(workspace, reduction).run(input, target);
+    return new ReduceLauncher(workspace, reduction, input.element()).run(input, target);
   }
 
   @Override
   public DeviceBlock select(DeviceBlock input, Selection selection, Region target) {
-    DeviceBlock in = input.bordered(selection.outside().border(), selection.outside().value());
+    DeviceBlock in = input.bordered(selection.outside());
     DeviceBlock out = allocate(selection.type(), target);
     if (Tuning.selectsByNetwork(selection.window(), image)) {
       SelectRules.launchNetwork(workspace, selection, in, out);
@@ -75,10 +80,74 @@ final class Steps implements Kernels<DeviceBlock> {
 
   @Override
   public DeviceBlock correlate(DeviceBlock input, Correlation correlation, Region target) {
-    DeviceBlock in = input.bordered(correlation.outside().border(), correlation.outside().value());
+    DeviceBlock in = input.bordered(correlation.outside());
     DeviceBlock out = allocate(correlation.type(), target);
     new CorrelateLauncher(workspace, correlation).run(in, out);
     return out;
+  }
+
+  @Override
+  public DeviceBlock roll(DeviceBlock input, RollingBall ball, Region target) {
+    return new BallLauncher(workspace, ball).run(input, target);
+  }
+
+  @Override
+  public DeviceBlock findEdges(DeviceBlock input, Sobel sobel, Region target) {
+    DeviceBlock in = input.bordered(sobel.outside());
+    DeviceBlock out = allocate(sobel.type(), target);
+    launch(
+        out, () -> Launch.inSheets(program(in, out, "rounding.cl", "sobel.cl"), "sobel", in, out));
+    return out;
+  }
+
+  @Override
+  public DeviceBlock weigh(DeviceBlock input, Taps taps, Region target) {
+    DeviceBlock in = input.bordered(taps.outside());
+    DeviceBlock out = allocate(taps.type(), target);
+    workspace.launch(
+        (POINTWISE_WORK + 8.0 * taps.reach) * target.voxels(),
+        () ->
+            Launch.inSheets(program(in, out, "taps.cl"), "weigh", in, out)
+                .with("axis", taps.axis.ordinal())
+                .with("order", taps.order)
+                .with("reach", taps.reach)
+                .with("weights", Table.of(taps.weights())));
+    return out;
+  }
+
+  @Override
+  public DeviceBlock eigenvalue(List<DeviceBlock> elements, Eigenvalue.Which which, Region target) {
+    DeviceBlock out = allocate(PixelType.FLOAT32, target);
+    DeviceBlock xx = elements.get(0);
+    workspace.launch(
+        20.0 * POINTWISE_WORK * target.voxels(),
+        () ->
+            Launch.inSheets(program(xx, out, "eigenvalue.cl"), "eigenvalue", xx, out)
+                .with("xy", elements.get(1))
+                .with("xz", elements.get(2))
+                .with("yy", elements.get(3))
+                .with("yz", elements.get(4))
+                .with("zz", elements.get(5))
+                .with("larger", which.ordinal()));
+    return out;
+  }
+
+  @Override
+  public DeviceBlock brightness(DeviceBlock colours, Region target) {
+    DeviceBlock out = allocate(PixelType.UINT8, target);
+    launch(out, () -> inColour("brightness", colours, out));
+    return out;
+  }
+
+  @Override
+  public DeviceBlock relight(DeviceBlock colours, DeviceBlock brightness, Region target) {
+    DeviceBlock out = allocate(PixelType.UINT8, target);
+    launch(out, () -> inColour("relight", colours, out).with("light", brightness));
+    return out;
+  }
+
+  private Launch inColour(String kernel, DeviceBlock in, DeviceBlock out) {
+    return Launch.inSheets(program(in, out, "rounding.cl", "colour.cl"), kernel, in, out);
   }
 
   @Override
@@ -90,7 +159,7 @@ final class Steps implements Kernels<DeviceBlock> {
         () -> {
           List<Float> constants = new ArrayList<>();
           Program program =
-              program(first, out, "combine.cl")
+              program(first, out, "rounding.cl", "combine.cl")
                   .define("OTHER", second.element())
                   .symbol("FORMULA(first, second)", source(formula, constants));
           int[] words = new int[constants.size() + 1];
@@ -104,20 +173,13 @@ final class Steps implements Kernels<DeviceBlock> {
 
   /** Constants stay out of the source, so that a new value needs no new program. */
   private static String source(Formula formula, List<Float> constants) {
-    List<String> operands = new ArrayList<>();
-    if (formula.left != null) {
-      operands.add(source(formula.left, constants));
-      operands.add(source(formula.right, constants));
-    }
-    if (formula.operator == Formula.Operator.CONSTANT
-        || formula.operator == Formula.Operator.OVER_OR) {
+    if (formula.operator == Formula.Operator.CONSTANT) {
       constants.add(formula.constant);
-      operands.add("constants[" + constants.size() + "]");
+      return "constants[" + constants.size() + "]";
     }
-    String name = formula.operator.name().toLowerCase(Locale.ROOT);
-    return operands.size() < 2
-        ? operands.stream().findAny().orElse(name)
-        : name + "(" + String.join(", ", operands) + ")";
+    StringJoiner operands = new StringJoiner(", ", "(", ")").setEmptyValue("");
+    formula.operands.forEach(operand -> operands.add("(float)" + source(operand, constants)));
+    return formula.operator.name().toLowerCase(Locale.ROOT) + operands;
   }
 
   @Override
@@ -128,7 +190,7 @@ final class Steps implements Kernels<DeviceBlock> {
         (double) POINTWISE_WORK * projection.planes * target.voxels(),
         () -> {
           Program program =
-              program(planes, out, "project.cl")
+              program(planes, out, "wide.cl", "project.cl")
                   .symbol("METHOD", "PROJECT_" + projection.method.name())
                   .define("WIDE", projection.isWide());
           return new Launch(program, "project", WorkGroups.sheets(target.plane(0), program.group()))
@@ -156,8 +218,8 @@ final class Steps implements Kernels<DeviceBlock> {
     launch(out, () -> Launch.inSheets(program(moved, out, "copy.cl"), "copy", moved, out));
   }
 
-  private Program program(DeviceBlock in, DeviceBlock out, String file) {
-    return new Program(workspace.limits().group(Tuning.SHEET_GROUP), in, out, file);
+  private Program program(DeviceBlock in, DeviceBlock out, String... files) {
+    return new Program(workspace.limits().group(Tuning.SHEET_GROUP), in, out, files);
   }
 
   private void launch(DeviceBlock out, Supplier<Launch> launch) {

@@ -25,6 +25,7 @@ final class Tuning {
 
   static final int SHEET_GROUP = 256;
   static final int GAUSSIAN_RUN = 8;
+  static final int BALL_RUN = 8;
   static final int CORRELATE_GROUP = 128;
   static final int PATCH_GROUP = 128;
   static final int COLUMNS_GROUP = 128;

@@ -7,6 +7,10 @@ import gpufilters.options.Rescaling;
 import gpufilters.options.Rescaling.Cause;
 import gpufilters.run.FilteredImage;
 import ij.IJ;
+import ij.plugin.ContrastEnhancer;
+import ij.process.FloatProcessor;
+import ij.process.ImageProcessor;
+import ij.process.ShortProcessor;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -16,21 +20,23 @@ import java.util.stream.IntStream;
  * rules. Planes count from 0, in the result.
  */
 final class Contrast {
+  private static final double SATURATED_PERCENT = 0.5;
+
   private final FilteredImage filtered;
   private final InputImage input;
   private final boolean inPlace;
-  private final BiFunction<Node, Integer, DisplayRange> extremesAfter;
+  private final BiFunction<Node, Integer, Object> planeAfter;
 
-  /** The function gives the extremes of a whole plane as it is after some of the steps. */
+  /** The function gives the array of a whole plane as it is after some of the steps. */
   Contrast(
       FilteredImage filtered,
       InputImage input,
       boolean inPlace,
-      BiFunction<Node, Integer, DisplayRange> extremesAfter) {
+      BiFunction<Node, Integer, Object> planeAfter) {
     this.filtered = filtered;
     this.input = input;
     this.inPlace = inPlace;
-    this.extremesAfter = extremesAfter;
+    this.planeAfter = planeAfter;
   }
 
   /**
@@ -51,7 +57,8 @@ final class Contrast {
   /** The step after which the shown plane's extremes become that range, or null if none does. */
   Node measuredAfter() {
     Rescaling step = decisive();
-    return step == null || filtered.type(step.result) == PixelType.UINT8 ? null : step.result;
+    boolean measures = step != null && step.cause != Cause.STRETCH;
+    return measures && filtered.type(step.result) != PixelType.UINT8 ? step.result : null;
   }
 
   private Rescaling decisive() {
@@ -84,7 +91,7 @@ final class Contrast {
   private boolean hidesAll(DisplayRange range, IntStream planes) {
     int[] indices = planes.toArray();
     for (int plane : indices) {
-      DisplayRange values = extremesAfter.apply(filtered.graph(), plane);
+      DisplayRange values = PlaneExtremes.of(planeAfter.apply(filtered.graph(), plane));
       if (values.max > range.min && values.min < range.max) {
         return false;
       }
@@ -93,9 +100,27 @@ final class Contrast {
   }
 
   private DisplayRange after(Rescaling step, int plane) {
-    return filtered.type(step.result) == PixelType.UINT8
-        ? DisplayRange.BYTES
-        : extremesAfter.apply(step.result, plane);
+    if (filtered.type(step.result) == PixelType.UINT8) {
+      return DisplayRange.BYTES;
+    }
+    Object pixels = planeAfter.apply(step.result, plane);
+    return step.cause == Cause.STRETCH ? stretched(pixels) : PlaneExtremes.of(pixels);
+  }
+
+  /** A flat plane keeps the input's range. */
+  private DisplayRange stretched(Object pixels) {
+    int width = input.bounds().width();
+    int height = input.bounds().height();
+    ImageProcessor plane =
+        pixels instanceof float[]
+            ? new FloatProcessor(width, height, (float[]) pixels)
+            : new ShortProcessor(width, height, (short[]) pixels, null);
+    ImageProcessor shown = input.image().getProcessor();
+    if (shown != null) {
+      plane.setMinAndMax(shown.getMin(), shown.getMax());
+    }
+    new ContrastEnhancer().stretchHistogram(plane, SATURATED_PERCENT);
+    return new DisplayRange(plane.getMin(), plane.getMax());
   }
 
   private Rescaling last(Predicate<Rescaling> applies) {

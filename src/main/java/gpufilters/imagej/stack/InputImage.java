@@ -34,6 +34,7 @@ final class InputImage implements Image, Calibrated {
 
   private final int currentPlane;
   private final Calibration calibration;
+  private final boolean hasInvertedLut;
 
   /** Null if the planes are in memory. */
   private PlaneCache cache;
@@ -42,6 +43,7 @@ final class InputImage implements Image, Calibrated {
     ImageProcessor current = filterable(image);
     this.image = image;
     calibration = image.getCalibration();
+    hasInvertedLut = current.isInvertedLut();
     int bitDepth = image.getBitDepth();
     boolean single = currentPlaneOnly || image.getStackSize() == 1;
     int firstPlane = single ? image.getCurrentSlice() - 1 : 0;
@@ -111,6 +113,11 @@ final class InputImage implements Image, Calibrated {
   @Override
   public boolean isSigned() {
     return calibration.isSigned16Bit();
+  }
+
+  @Override
+  public boolean hasInvertedLut() {
+    return hasInvertedLut;
   }
 
   @Override

@@ -44,7 +44,7 @@ final class NewRanges {
     this.planes = planes;
     this.result = result;
     this.monitor = monitor;
-    contrast = new Contrast(filtered, input, inPlace, this::extremesAfter);
+    contrast = new Contrast(filtered, input, inPlace, this::planeAfter);
   }
 
   int shownPlane() {
@@ -118,9 +118,8 @@ final class NewRanges {
     return planes.layout.isRgb() || foundEarly != null ? foundEarly : contrast.ofImage();
   }
 
-  private DisplayRange extremesAfter(Node end, int plane) {
+  private Object planeAfter(Node end, int plane) {
     Object known = end.equals(filtered.graph()) ? finished.apply(plane) : null;
-    return PlaneExtremes.of(
-        known == null ? planes.plane(end, plane, monitor.withProgress(share -> {})) : known);
+    return known == null ? planes.plane(end, plane, monitor.withProgress(share -> {})) : known;
   }
 }

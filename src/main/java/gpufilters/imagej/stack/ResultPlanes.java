@@ -27,10 +27,12 @@ final class ResultPlanes {
     boolean hasArea = roi != null && roi.isArea();
     Region image = input.bounds();
     selection =
-        hasArea && filtered.depth() == null
+        hasArea && filtered.depth() == null && !filtered.effects().ignoresSelection()
             ? new SelectedArea(roi, image.width(), image.height())
             : null;
-    if (hasArea && selection == null) {
+    if (hasArea && filtered.effects().ignoresSelection()) {
+      notices.notice("Subtract Background ignores the selection, as ImageJ's does.");
+    } else if (hasArea && selection == null) {
       notices.notice(
           (filtered.projection() == null ? "A 3D filter" : "A projection")
               + " ignores the selection, as ImageJ's do.");

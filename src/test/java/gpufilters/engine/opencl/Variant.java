@@ -1,5 +1,8 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.graph.RollingBall;
+import gpufilters.graph.Brightness;
+import gpufilters.graph.Relight;
 import static gpufilters.Border.CONSTANT;
 import static gpufilters.Border.IGNORE;
 import static gpufilters.Border.MIRROR;
@@ -87,6 +90,18 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
                   input,
                   MINIMUM.of(input, edge, disc(1, 1)));
             }),
+        command("background rolling=3", FLOAT32, PLANE),
+        command("background rolling=35 light", UINT16, PLANE),
+        command("edges", FLOAT32, PLANE),
+        command("edges border=mirror", UINT8, PLANE),
+        command("outliers radius=1", UINT16, PLANE),
+        command("variance radius=3 radius_y=26", UINT16, PLANE),
+        command("variance radius=1 radius_z=1", UINT16, VOLUME),
+        command("variance radius=2", FLOAT32, PLANE),
+        command("log sigma=1 sigma_z=0.5 border=constant border_value=3", FLOAT32, VOLUME),
+        command("gradient sigma=1", FLOAT32, PLANE),
+        command("hessian sigma=0.5 sigma_z=0.5", UINT8, VOLUME),
+        relit(),
         projection(UINT16, Projection.Method.MAX),
         projection(FLOAT32, Projection.Method.SUM),
         projection(FLOAT32, Projection.Method.MEAN),
@@ -123,6 +138,17 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         image,
         operation.apply(type, new Outside(image, border, 77)),
         !sumsFloats);
+  }
+
+  private static Variant command(String text, PixelType type, Region image) {
+    boolean isExact = !text.matches("gradient.*|hessian.*") && (type.isInteger() || !text.startsWith("variance"));
+    return new Variant(text + " " + type, type, image, Graphs.command(text, new Volume(type, image)), isExact);
+  }
+
+  private static Variant relit() {
+    Node colours = new Input(UINT8, VOLUME);
+    Node rolled = new RollingBall(new Brightness(colours), 2, false, true, true);
+    return new Variant("brightness", UINT8, VOLUME, new Relight(colours, rolled), true);
   }
 
   private static Variant gaussian(PixelType type, Region image, Border border, double... sigmas) {
@@ -183,7 +209,7 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
                 pattern.get(x % pattern.bounds().width(), y % pattern.bounds().height(), z));
     Volume expected = filter(input, new HostEngine());
     double slack = isExact ? 0 : 2e-6;
-    new Expected(scaled(expected, 1 - slack), scaled(expected, 1 + slack))
+    new Expected(shifted(expected, -slack), shifted(expected, slack))
         .check(filter(input, engine));
   }
 
@@ -194,8 +220,10 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
     return Volume.of(operation.type(), target(), whole::get);
   }
 
-  private Volume scaled(Volume volume, double factor) {
-    return Volume.of(operation.type(), target(), (x, y, z) -> volume.get(x, y, z) * factor);
+  /** An eigenvalue near 0 errs with the others of its matrix, which reach about 10. */
+  private Volume shifted(Volume volume, double share) {
+    double least = name.startsWith("hessian") ? 10 : 0;
+    return Volume.of(operation.type(), target(), (x, y, z) -> volume.get(x, y, z) + (isExact ? 0 : share * Math.max(least, Math.abs(volume.get(x, y, z)))));
   }
 
   @Override

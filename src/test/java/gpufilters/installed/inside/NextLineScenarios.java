@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 public class NextLineScenarios extends InImageJ {
   private static final String BLUR = "run('Gaussian Blur...', 'sigma=4 stack');";
   private static final String MEDIAN = "run('Median...', 'radius=2 stack');";
+  private static final String BALL = "run('Subtract Background...', 'rolling=12 stack');";
   private static final String MEDIAN_3D = "run('Median 3D...', 'x=1 y=1 z=1');";
   private static final String EDGES = "run('Convolve...', 'text1=[0 1 0\\n1 -4 1\\n0 1 0] stack');";
   private static final String SMOOTH =
@@ -53,6 +54,14 @@ public class NextLineScenarios extends InImageJ {
               "Unsharp Mask", "sigma=2", "run('Unsharp Mask...', 'radius=2 mask=0.6 stack');"),
           new Route("Median", "radius=1 radius_z=1", MEDIAN_3D),
           new Route("Maximum", "radius=2 radius_z=1", "run('Maximum 3D...', 'x=2 y=2 z=1');"),
+          new Route("Subtract Background", "rolling=12", BALL),
+          new Route("Subtract Background", "rolling=5 light create", "run('Subtract Background...', 'rolling=5 light create stack');"),
+          new Route("Top Hat", "radius=5", "run('Top Hat...', 'radius=5 stack');"),
+          new Route("Variance", "radius=1", "run('Variance...', 'radius=1 stack');"),
+          new Route("Remove Outliers", "threshold=9", "run('Remove Outliers...', 'radius=2 threshold=9 which=Bright stack');"),
+          new Route("Find Edges", "", "run('Find Edges', 'stack');"),
+          new Route("Filter Chain", "steps=[background rolling=12; median]", BALL + MEDIAN),
+          new Route("Filter Chain", "steps=[tophat radius=5; median]", "run('Top Hat...', 'radius=5 stack');" + MEDIAN),
           new Route("Convolve", OUR_EDGES, EDGES),
           new Route("Convolve", OUR_SMOOTH, SMOOTH),
           new Route("Convolve", OUR_EDGES + " output=32-bit", "run('32-bit');" + EDGES),
@@ -133,7 +142,7 @@ public class NextLineScenarios extends InImageJ {
     String open = open(sample(bitDepth, channels, slices, 0), shown);
     List<String> different = new ArrayList<>();
     for (Route route : ROUTES) {
-      boolean isInexact = bitDepth == 32 && route.command.equals("Box");
+      boolean isInexact = bitDepth == 32 && route.command.matches("Box|Variance");
       // ImageJ's conversion loses the ranges of such a composite, and ours keeps them.
       boolean losesRanges = channels > 1 && slices == 1 && route.options.contains("32-bit");
       if (isInexact || losesRanges || (slices == 1 && route.options.contains("_z"))) {

@@ -1,5 +1,8 @@
 package gpufilters.cli.tiff;
 
+import static gpufilters.image.Luts.LEVELS;
+import gpufilters.image.Luts;
+import java.util.Optional;
 import gpufilters.FilterException;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.image.PixelType;
@@ -10,8 +13,6 @@ import net.algart.matrices.tiff.tags.Tags;
 
 /** What a TIFF input passes on to a TIFF output, beyond what all formats share. */
 final class Annotations {
-  private static final int LEVELS = 256;
-
   private final String description;
   private final ImageJDescription imagej;
   private final ImageJTags tags;
@@ -53,6 +54,17 @@ final class Annotations {
                 .distinct()
                 .count()
             <= 1;
+  }
+
+  /** For the first channel, which is the one that ImageJ opens the file at. */
+  boolean hasInvertedLut() {
+    Optional<byte[]> first = tags.firstLut();
+    if (first.isPresent()) {
+      return Luts.isInverted((primary, level) -> first.get()[primary * LEVELS + level] & 0xff);
+    }
+    return colourMap.length == 0
+        ? whiteIsZero
+        : Luts.isInverted((primary, level) -> colourMap[primary * LEVELS + level] >> Byte.SIZE);
   }
 
   /** Adds how the grey levels are shown. */

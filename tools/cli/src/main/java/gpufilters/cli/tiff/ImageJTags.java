@@ -1,5 +1,7 @@
 package gpufilters.cli.tiff;
 
+import static gpufilters.image.Luts.LEVELS;
+import java.util.Optional;
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.ImageInfo;
 import java.io.ByteArrayOutputStream;
@@ -23,7 +25,6 @@ final class ImageJTags {
   private static final int RANGES = kind("rang");
   private static final int LUTS = kind("luts");
   private static final List<Integer> TEXTS = List.of(INFO, kind("labl"), kind("prop"));
-  private static final int LEVELS = 256;
 
   /** The items of each kind, big-endian. */
   private final Map<Integer, List<byte[]>> items = new LinkedHashMap<>();
@@ -75,6 +76,10 @@ final class ImageJTags {
   /** Drops the labels and the overlay, which go by the numbers of planes. */
   void forgetPlanes() {
     items.keySet().removeAll(List.of(kind("labl"), kind("over")));
+  }
+
+  Optional<byte[]> firstLut() {
+    return items.getOrDefault(LUTS, List.of()).stream().findFirst().filter(lut -> lut.length == 3 * LEVELS);
   }
 
   /** None if the file has no LUT for each channel. */

@@ -72,6 +72,11 @@ public final class TiffImage extends ImageFile {
   }
 
   @Override
+  public boolean hasInvertedLut() {
+    return !isRgb() && annotations.hasInvertedLut();
+  }
+
+  @Override
   public ImageInfo info() {
     return info;
   }

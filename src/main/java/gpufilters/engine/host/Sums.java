@@ -1,23 +1,18 @@
 package gpufilters.engine.host;
 
 import gpufilters.Border;
-import gpufilters.Shape;
 import gpufilters.graph.Reduction;
 import java.util.Arrays;
 
 /** Sums in double, where levels add exactly and floats cannot overflow. */
-final class Mean implements Reducer<double[]> {
-  private final HostBlock output;
-  private final boolean roundsInDouble;
-  private final float[] floats;
+abstract class Sums implements Reducer<double[]> {
+  final float[] floats;
   private final double[] counts;
 
   /** Null unless the border leaves pixels out. */
   private final InsideCounter counter;
 
-  Mean(Reduction reduction, HostBlock output, int longestRow) {
-    this.output = output;
-    roundsInDouble = output.type.isInteger() && reduction.window().shape() == Shape.ELLIPSOID;
+  Sums(Reduction reduction, int longestRow) {
     floats = new float[longestRow];
     counts = new double[longestRow];
     Arrays.fill(counts, (double) reduction.window().count());
@@ -28,7 +23,7 @@ final class Mean implements Reducer<double[]> {
   }
 
   @Override
-  public double[] newRow(int length) {
+  public final double[] newRow(int length) {
     return new double[length];
   }
 
@@ -38,38 +33,28 @@ final class Mean implements Reducer<double[]> {
   }
 
   @Override
-  public void join(double[] result, double[] first, double[] second, int count) {
+  public final void join(double[] result, double[] first, double[] second, int count) {
     for (int i = 0; i < count; i++) {
       result[i] = first[i] + second[i];
     }
   }
 
   @Override
-  public void joinBoth(double[] total, double[] first, double[] second, int count) {
+  public final void joinBoth(double[] total, double[] first, double[] second, int count) {
     for (int i = 0; i < count; i++) {
       total[i] += first[i] + second[i];
     }
   }
 
-  @Override
-  public void store(double[] totals, int x, int y, int z, int count) {
+  /** The pixels in each window of a row. */
+  final double[] counts(int x, int y, int z, int count) {
     if (counter != null) {
       counter.count(x, y, z, counts, count);
     }
-    divide(totals, counts, count);
-    if (roundsInDouble) {
-      for (int i = 0; i < count; i++) {
-        floats[i] = (int) (totals[i] + 0.5);
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        floats[i] = (float) totals[i];
-      }
-    }
-    output.write(floats, 0.5f, output.index(x, y, z), count);
+    return counts;
   }
 
-  private static void divide(double[] totals, double[] counts, int count) {
+  static void divide(double[] totals, double[] counts, int count) {
     for (int i = 0; i < count; i++) {
       totals[i] /= counts[i];
     }
