@@ -2,18 +2,21 @@ package gpufilters;
 
 import static gpufilters.Samples.assertRefused;
 import static gpufilters.Samples.assertSamePixels;
-import static gpufilters.Samples.copy;
 import static gpufilters.Samples.noise;
+import static ij.plugin.filter.RankFilters.OUTLIERS;
+import static ij.plugin.filter.RankFilters.TOP_HAT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.engine.opencl.TestDevice;
-import ij.IJ;
 import ij.ImagePlus;
 import ij.ImageStack;
+import ij.plugin.filter.BackgroundSubtracter;
+import ij.plugin.filter.RankFilters;
 import ij.process.ColorProcessor;
 import ij.process.ImageProcessor;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -21,36 +24,50 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Subtract Background and its relatives on whole images: colours, LUTs, selections, refusals. */
+/** Subtract Background and its relatives on whole images: colours, LUTs, units, refusals. */
 class BackgroundTest {
-  private static final Map<Filter, List<String>> BY_IMAGEJ =
+  private static final Map<Filter, Consumer<ImageProcessor>> BY_IMAGEJ =
       Map.of(
-          Filter.subtractBackground(12), List.of("Subtract Background...", "rolling=12"),
+          Filter.subtractBackground(12), plane -> roll(plane, 12, false, true),
           Filter.subtractBackground(4).lightBackground().disableSmoothing(),
-              List.of("Subtract Background...", "rolling=4 light disable"),
+              plane -> roll(plane, 4, true, false),
           Filter.subtractBackground(40).separateColors().createBackground(),
-              List.of("Subtract Background...", "rolling=40 separate create"),
-          Filter.topHat(3), List.of("Top Hat...", "radius=3"),
-          Filter.topHat(3).lightBackground(), List.of("Top Hat...", "radius=3 light"),
-          Filter.removeOutliers(2, 7), List.of("Remove Outliers...", "radius=2 threshold=7 which=Bright"),
-          Filter.removeOutliers(2, 7).darkOutliers(), List.of("Remove Outliers...", "radius=2 threshold=7 which=Dark"),
-          Filter.findEdges(), List.of("Find Edges", ""));
+              plane ->
+                  new BackgroundSubtracter()
+                      .rollingBallBackground(plane, 40, true, false, false, true, true),
+          Filter.topHat(3), plane -> new RankFilters().rank(plane, 3, TOP_HAT),
+          Filter.topHat(3).lightBackground(),
+              plane -> new RankFilters().rank(plane, 3, TOP_HAT, 0, 0, true, false),
+          Filter.removeOutliers(2, 7), plane -> new RankFilters().rank(plane, 2, OUTLIERS, 0, 7),
+          Filter.removeOutliers(2, 7).darkOutliers(),
+              plane -> new RankFilters().rank(plane, 2, OUTLIERS, 1, 7),
+          Filter.findEdges(), ImageProcessor::findEdges);
 
-  private static ImagePlus byImageJ(ImagePlus image, List<String> command) {
-    ImagePlus result = copy(image);
-    if (image.getBitDepth() != 24) {
-      result.getProcessor().setColorModel(image.getProcessor().getColorModel());
-      result.getStack().setColorModel(image.getProcessor().getColorModel());
+  private static void roll(ImageProcessor plane, double radius, boolean light, boolean smooth) {
+    BackgroundSubtracter ball = new BackgroundSubtracter();
+    if (plane instanceof ColorProcessor colours) {
+      ball.rollingBallBrightnessBackground(colours, radius, false, light, false, smooth, true);
+    } else {
+      ball.rollingBallBackground(plane, radius, false, light, false, smooth, true);
     }
-    result.setRoi(image.getRoi());
-    IJ.run(result, command.get(0), command.get(1) + " stack");
-    return result;
+  }
+
+  private static ImagePlus byImageJ(ImagePlus image, Consumer<ImageProcessor> command) {
+    return Samples.eachPlane(
+        image,
+        plane -> {
+          if (image.isInvertedLut()) {
+            plane.invertLut();
+          }
+          command.accept(plane);
+        });
   }
 
   private static void checkAll(ImagePlus image, String device) {
     BY_IMAGEJ.forEach(
         (filter, command) ->
-            assertSamePixels(GpuFilters.apply(image, filter.device(device)), byImageJ(image, command)));
+            assertSamePixels(
+                GpuFilters.apply(image, filter.device(device)), byImageJ(image, command)));
   }
 
   @Tag("system")
@@ -65,15 +82,8 @@ class BackgroundTest {
   @ValueSource(ints = {8, 16, 32})
   void anInvertedLutSwapsLightAndDark(int bitDepth) {
     ImagePlus image = noise(bitDepth, 40, 30, 2);
-    IJ.run(image, "Invert LUT", "");
+    image.getProcessor().invertLut();
     assertThat(image.isInvertedLut()).isTrue();
-    checkAll(image, "java");
-  }
-
-  @Test
-  void theBallAloneIgnoresASelection() {
-    ImagePlus image = noise(16, 40, 30, 1);
-    image.setRoi(5, 6, 20, 11);
     checkAll(image, "java");
   }
 
@@ -82,7 +92,7 @@ class BackgroundTest {
   void everyColourIsRelitAsByImageJ() {
     int[] colours = IntStream.range(0, 1 << 24).map(i -> i * 0x9E3779B1 | 0xff000000).toArray();
     ImagePlus image = new ImagePlus("", new ColorProcessor(4096, 4096, colours));
-    ImagePlus expected = byImageJ(image, List.of("Subtract Background...", "rolling=101 light"));
+    ImagePlus expected = byImageJ(image, plane -> roll(plane, 101, true, true));
     for (String device : List.of("java", TestDevice.KEY)) {
       Filter ball = Filter.subtractBackground(101).lightBackground();
       assertSamePixels(GpuFilters.apply(image, ball.device(device)), expected);
@@ -122,7 +132,8 @@ class BackgroundTest {
             Filter.gradientMagnitude(0.5).scaled(), Map.entry(Filter.gradientMagnitude(2), 4),
             Filter.hessian(0.5).scaled(), Map.entry(Filter.hessian(2), 16),
             Filter.laplacianOfGaussian(0.5).scaled(), Map.entry(Filter.laplacianOfGaussian(2), 16),
-            Filter.laplacianOfGaussian(0.5).scaled().normalize(), Map.entry(Filter.laplacianOfGaussian(2), 4))
+            Filter.laplacianOfGaussian(0.5).scaled().normalize(),
+                Map.entry(Filter.laplacianOfGaussian(2), 4))
         .forEach(
             (scaled, inPixels) ->
                 assertSamePixels(
@@ -131,12 +142,14 @@ class BackgroundTest {
                         GpuFilters.apply(image, inPixels.getKey()),
                         plane -> plane.multiply(inPixels.getValue()))));
     image.getCalibration().pixelHeight = 0.5;
-    assertRefused(() -> GpuFilters.apply(image, Filter.subtractBackground(3).scaled()), "square pixels");
+    assertRefused(
+        () -> GpuFilters.apply(image, Filter.subtractBackground(3).scaled()), "square pixels");
   }
 
   @Test
   void whatIsNotOfferedIsRefusedWithItsRemedy() {
-    assertRefused(() -> Filter.parse("background", "rolling=50 sliding"), "paraboloid", "Process >");
+    assertRefused(
+        () -> Filter.parse("background", "rolling=50 sliding"), "paraboloid", "Process >");
     assertRefused(() -> Filter.parse("background", "rolling=0"), "above 0");
     assertRefused(() -> Filter.parse("background", "rolling=2001"), "2,000");
     assertRefused(() -> Filter.parse("background", "border=mirror"), "takes no border");

@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.options.Sizes;
 import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.graph.Brightness;
@@ -13,6 +12,7 @@ import gpufilters.options.Key;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import gpufilters.options.Rescaling;
+import gpufilters.options.Sizes;
 import gpufilters.options.Step;
 import gpufilters.syntax.Limits;
 

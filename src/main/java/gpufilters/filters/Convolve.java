@@ -1,7 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.syntax.Limits;
-import java.util.Arrays;
 import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.graph.Correlation;
@@ -13,8 +11,10 @@ import gpufilters.options.Key;
 import gpufilters.options.Options;
 import gpufilters.options.Rescaling;
 import gpufilters.options.Step;
+import gpufilters.syntax.Limits;
 import gpufilters.syntax.MaskParser;
 import gpufilters.syntax.MaskText;
+import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** ImageJ's Convolve, with a mask that is typed, in a file or in an open image. */

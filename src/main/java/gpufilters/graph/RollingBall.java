@@ -20,7 +20,7 @@ import java.util.List;
  */
 public final class RollingBall extends Stencil {
   /** ImageJ's factor for a sum of three. */
-  public static final float THIRD = 0.33333333f;
+  public static final float THIRD = 1f / 3;
 
   private static final int[] LARGEST_RADII = {10, 30, 100};
   private static final int[] TRIMMED_PERCENT = {24, 24, 32, 40};

@@ -1,17 +1,17 @@
 package gpufilters.imglib2;
 
-import ij.ImagePlus;
-import ij.WindowManager;
-import gpufilters.image.Luts;
-import net.imglib2.display.ColorTable;
 import static gpufilters.imglib2.Foreign.call;
 
 import gpufilters.FilterException;
+import gpufilters.image.Luts;
+import ij.ImagePlus;
+import ij.WindowManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import net.imglib2.RandomAccessibleInterval;
+import net.imglib2.display.ColorTable;
 
 /** The axes of an ImageJ2 Dataset or ImgPlus: their meaning, steps and units. */
 final class RichImage {
@@ -48,7 +48,8 @@ final class RichImage {
 
   /** The image as which Fiji shows this one, or null. */
   ImagePlus window() {
-    Class<?> legacy = dataset == null ? null : Foreign.type("net.imagej.legacy.LegacyService", dataset);
+    Class<?> legacy =
+        dataset == null ? null : Foreign.type("net.imagej.legacy.LegacyService", dataset);
     Object fiji = legacy == null ? null : call(call(dataset, "getContext"), "getService", legacy);
     Object displays = fiji == null ? null : call(fiji, "getImageMap");
     int[] ids = displays == null ? null : WindowManager.getIDList();
@@ -69,7 +70,9 @@ final class RichImage {
       return window.getProcessor().isInvertedLut();
     }
     ColorTable table =
-        (Integer) call(imgPlus, "getColorTableCount") == 0 ? null : (ColorTable) call(imgPlus, "getColorTable", 0);
+        (Integer) call(imgPlus, "getColorTableCount") == 0
+            ? null
+            : (ColorTable) call(imgPlus, "getColorTable", 0);
     return table != null
         && Luts.isInverted((primary, level) -> table.getResampled(primary, Luts.LEVELS, level));
   }

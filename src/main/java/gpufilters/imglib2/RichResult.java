@@ -5,7 +5,6 @@ import static gpufilters.imglib2.Foreign.call;
 import gpufilters.imagej.stack.StackLayout;
 import gpufilters.run.FilteredImage;
 import ij.ImagePlus;
-import ij.WindowManager;
 import ij.process.LUT;
 import java.util.Arrays;
 import java.util.Map;

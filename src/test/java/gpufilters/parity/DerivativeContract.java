@@ -34,12 +34,15 @@ interface DerivativeContract extends CommandContract {
 
   @Provide
   default Arbitrary<Region> volumes() {
-    return Arbitraries.of(Region.ofSize(31, 23, 9), Region.ofSize(71, 17, 2), Region.ofSize(9, 12, 37));
+    return Arbitraries.of(
+        Region.ofSize(31, 23, 9), Region.ofSize(71, 17, 2), Region.ofSize(9, 12, 37));
   }
 
   @Property(seed = SEED, tries = 24)
   default void derivativesAreThoseOfTheTrueGaussian(
-      @ForAll("derivatives") Setup<Sigmas> setup, @ForAll("volumes") Region size, @ForAll boolean ramp) {
+      @ForAll("derivatives") Setup<Sigmas> setup,
+      @ForAll("volumes") Region size,
+      @ForAll boolean ramp) {
     TestImage picture = new TestImage(setup.type(), size, ramp ? Content.RAMP : Content.NOISE, 1);
     checkAll(picture.volume(), picture, setup.border(), setup.filter());
   }
@@ -48,8 +51,10 @@ interface DerivativeContract extends CommandContract {
   @Example
   default void aBrightBackgroundCostsFaintNoiseNoDigits() {
     Random random = new Random(4);
-    TestImage picture = new TestImage(PixelType.UINT16, Region.ofSize(40, 36, 30), Content.NOISE, 0);
-    Volume image = Volume.of(picture.type(), picture.bounds(), (x, y, z) -> 60_000 + random.nextInt(3));
+    TestImage picture =
+        new TestImage(PixelType.UINT16, Region.ofSize(40, 36, 30), Content.NOISE, 0);
+    Volume image =
+        Volume.of(picture.type(), picture.bounds(), (x, y, z) -> 60_000 + random.nextInt(3));
     checkAll(image, picture, Border.MIRROR, new Sigmas(4, 4, 4));
   }
 
@@ -61,14 +66,24 @@ interface DerivativeContract extends CommandContract {
         Volume.of(
             FLOAT32,
             picture.bounds(),
-            (x, y, z) -> 900 * Math.exp(-(Math.pow(x - y, 2) + Math.pow(y - z, 2) + Math.pow(z - x, 2)) / 50));
+            (x, y, z) ->
+                900
+                    * Math.exp(
+                        -(Math.pow(x - y, 2) + Math.pow(y - z, 2) + Math.pow(z - x, 2)) / 50));
     checkAll(tube, picture, Border.NEAREST, new Sigmas(1, 1, 1));
   }
 
   private void checkAll(Volume image, TestImage picture, Border border, Sigmas sigmas) {
-    DerivativeOracle oracle = new DerivativeOracle(image, picture.outside(border), sigmas.toArray());
+    DerivativeOracle oracle =
+        new DerivativeOracle(image, picture.outside(border), sigmas.toArray());
     String keys =
-        " sigma=" + sigmas.x() + " sigma_y=" + sigmas.y() + " sigma_z=" + sigmas.z() + Graphs.keys(picture.outside(border));
+        " sigma="
+            + sigmas.x()
+            + " sigma_y="
+            + sigmas.y()
+            + " sigma_z="
+            + sigmas.z()
+            + Graphs.keys(picture.outside(border));
     int axes = (int) oracle.axes().count();
     checkClose(image, "log" + keys, oracle.laplacian());
     checkClose(image, "gradient" + keys, oracle.gradient());
@@ -82,8 +97,12 @@ interface DerivativeContract extends CommandContract {
   private void checkClose(Volume image, String command, Volume.Field truth) {
     Volume expected = Volume.of(FLOAT32, image.bounds(), truth);
     float[] values = expected.values();
-    double largest = IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i])).max().orElseThrow();
-    checkBothWays(image, command, Expected.within(FLOAT32, image.bounds(), expected::get, (x, y, z) -> 1e-3 * largest));
+    double largest =
+        IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i])).max().orElseThrow();
+    checkBothWays(
+        image,
+        command,
+        Expected.within(FLOAT32, image.bounds(), expected::get, (x, y, z) -> 1e-3 * largest));
   }
 
   @Example

@@ -5,10 +5,14 @@ import gpufilters.image.Region;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The derivatives of a Gaussian blur in double, with the kernels of SciPy at truncate=8. */
+/**
+ * The derivatives of a Gaussian blur in double, with the kernels of SciPy at truncate=8. At sigma 1
+ * its second derivative of a flat area is 2e-7 of the level, which is left out here.
+ */
 record DerivativeOracle(Volume image, Outside outside, double[] sigmas) {
   Volume.Field laplacian() {
-    Volume.Field[] terms = axes().mapToObj(axis -> derivative(axis, axis)).toArray(Volume.Field[]::new);
+    Volume.Field[] terms =
+        axes().mapToObj(axis -> derivative(axis, axis)).toArray(Volume.Field[]::new);
     return (x, y, z) -> Arrays.stream(terms).mapToDouble(term -> term.at(x, y, z)).sum();
   }
 
@@ -77,16 +81,23 @@ record DerivativeOracle(Volume image, Outside outside, double[] sigmas) {
   private Volume.Field pass(Volume.Field field, int axis, int order) {
     double variance = sigmas[axis] * sigmas[axis];
     int reach = (int) (8 * sigmas[axis] + 0.5);
-    double[] bell = IntStream.rangeClosed(-reach, reach).mapToDouble(k -> Math.exp(-k * k / variance / 2)).toArray();
+    double[] bell =
+        IntStream.rangeClosed(-reach, reach)
+            .mapToDouble(k -> Math.exp(-k * k / variance / 2))
+            .toArray();
     double total = Arrays.stream(bell).sum();
     Region size = image.bounds();
     double[] sums = new double[(int) size.voxels()];
     for (int i = 0; i < sums.length; i++) {
       for (int k = -reach; k <= reach; k++) {
-        int[] at = {i % size.width(), i / size.width() % size.height(), i / size.width() / size.height()};
+        int[] at = {
+          i % size.width(), i / size.width() % size.height(), i / size.width() / size.height()
+        };
+        double level = order == 0 ? 0 : field.at(at[0], at[1], at[2]);
         at[axis] += k;
-        double factor = order == 0 ? 1 : order == 1 ? k / variance : (k * k / variance - 1) / variance;
-        sums[i] += factor * bell[k + reach] / total * field.at(at[0], at[1], at[2]);
+        double factor =
+            order == 0 ? 1 : order == 1 ? k / variance : (k * k / variance - 1) / variance;
+        sums[i] += factor * bell[k + reach] / total * (field.at(at[0], at[1], at[2]) - level);
       }
     }
     return (x, y, z) -> sums[(z * size.height() + y) * size.width() + x];

@@ -1,11 +1,8 @@
 package gpufilters.parity;
 
-import gpufilters.filters.Filters;
-import gpufilters.options.Options;
-import gpufilters.options.Step;
-import gpufilters.options.Effects;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
+import gpufilters.filters.Filters;
 import gpufilters.filters.Unsharp;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Input;
@@ -16,6 +13,9 @@ import gpufilters.image.Image;
 import gpufilters.image.PixelType;
 import gpufilters.image.Sink;
 import gpufilters.image.Volumes;
+import gpufilters.options.Effects;
+import gpufilters.options.Options;
+import gpufilters.options.Step;
 
 /** Starts graphs for tests. Any input of the right type and size stands for a job's image. */
 public final class Graphs {

@@ -96,7 +96,11 @@ public final class ImageJReference {
   static Volume variance3D(Volume image, Window window) {
     return fromStack(
         Filters3D.filter(
-            toStack(image), Filters3D.VAR, (float) window.x(), (float) window.y(), (float) window.z()),
+            toStack(image),
+            Filters3D.VAR,
+            (float) window.x(),
+            (float) window.y(),
+            (float) window.z()),
         PixelType.FLOAT32);
   }
 

@@ -14,7 +14,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 
 /** The pixel contract on the Java engine. It compiles nothing, so it gets many more filters. */
-class JavaParityTest implements ArithmeticContract, DerivativeContract, ImageJContract, OracleContract {
+class JavaParityTest
+    implements ArithmeticContract, DerivativeContract, ImageJContract, OracleContract {
   @Override
   public Engine engine() {
     return new HostEngine();

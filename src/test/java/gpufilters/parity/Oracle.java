@@ -60,7 +60,8 @@ public final class Oracle {
         variance,
         (x, y, z) ->
             1e-6 * variance.at(x, y, z)
-                + 1e-12 * Arrays.stream(gather(offsets, x, y, z)).map(v -> v * v).average().orElse(0));
+                + 1e-12
+                    * Arrays.stream(gather(offsets, x, y, z)).map(v -> v * v).average().orElse(0));
   }
 
   private double[] gather(List<int[]> offsets, int x, int y, int z) {

@@ -1,8 +1,5 @@
 package gpufilters.engine.opencl;
 
-import gpufilters.graph.RollingBall;
-import gpufilters.graph.Brightness;
-import gpufilters.graph.Relight;
 import static gpufilters.Border.CONSTANT;
 import static gpufilters.Border.IGNORE;
 import static gpufilters.Border.MIRROR;
@@ -25,6 +22,7 @@ import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
+import gpufilters.graph.Brightness;
 import gpufilters.graph.Correlation;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Input;
@@ -32,6 +30,8 @@ import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Pointwise;
 import gpufilters.graph.Projection;
+import gpufilters.graph.Relight;
+import gpufilters.graph.RollingBall;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -141,8 +141,10 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   }
 
   private static Variant command(String text, PixelType type, Region image) {
-    boolean isExact = !text.matches("gradient.*|hessian.*") && (type.isInteger() || !text.startsWith("variance"));
-    return new Variant(text + " " + type, type, image, Graphs.command(text, new Volume(type, image)), isExact);
+    boolean isExact =
+        !text.matches("gradient.*|hessian.*") && (type.isInteger() || !text.startsWith("variance"));
+    return new Variant(
+        text + " " + type, type, image, Graphs.command(text, new Volume(type, image)), isExact);
   }
 
   private static Variant relit() {
@@ -209,8 +211,7 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
                 pattern.get(x % pattern.bounds().width(), y % pattern.bounds().height(), z));
     Volume expected = filter(input, new HostEngine());
     double slack = isExact ? 0 : 2e-6;
-    new Expected(shifted(expected, -slack), shifted(expected, slack))
-        .check(filter(input, engine));
+    new Expected(shifted(expected, -slack), shifted(expected, slack)).check(filter(input, engine));
   }
 
   private Volume filter(Volume input, Engine engine) {
@@ -223,7 +224,12 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   /** An eigenvalue near 0 errs with the others of its matrix, which reach about 10. */
   private Volume shifted(Volume volume, double share) {
     double least = name.startsWith("hessian") ? 10 : 0;
-    return Volume.of(operation.type(), target(), (x, y, z) -> volume.get(x, y, z) + (isExact ? 0 : share * Math.max(least, Math.abs(volume.get(x, y, z)))));
+    return Volume.of(
+        operation.type(),
+        target(),
+        (x, y, z) ->
+            volume.get(x, y, z)
+                + (isExact ? 0 : share * Math.max(least, Math.abs(volume.get(x, y, z)))));
   }
 
   @Override

@@ -55,13 +55,22 @@ public class NextLineScenarios extends InImageJ {
           new Route("Median", "radius=1 radius_z=1", MEDIAN_3D),
           new Route("Maximum", "radius=2 radius_z=1", "run('Maximum 3D...', 'x=2 y=2 z=1');"),
           new Route("Subtract Background", "rolling=12", BALL),
-          new Route("Subtract Background", "rolling=5 light create", "run('Subtract Background...', 'rolling=5 light create stack');"),
+          new Route(
+              "Subtract Background",
+              "rolling=5 light create",
+              "run('Subtract Background...', 'rolling=5 light create stack');"),
           new Route("Top Hat", "radius=5", "run('Top Hat...', 'radius=5 stack');"),
           new Route("Variance", "radius=1", "run('Variance...', 'radius=1 stack');"),
-          new Route("Remove Outliers", "threshold=9", "run('Remove Outliers...', 'radius=2 threshold=9 which=Bright stack');"),
+          new Route(
+              "Remove Outliers",
+              "threshold=9",
+              "run('Remove Outliers...', 'radius=2 threshold=9 which=Bright stack');"),
           new Route("Find Edges", "", "run('Find Edges', 'stack');"),
           new Route("Filter Chain", "steps=[background rolling=12; median]", BALL + MEDIAN),
-          new Route("Filter Chain", "steps=[tophat radius=5; median]", "run('Top Hat...', 'radius=5 stack');" + MEDIAN),
+          new Route(
+              "Filter Chain",
+              "steps=[tophat radius=5; median]",
+              "run('Top Hat...', 'radius=5 stack');" + MEDIAN),
           new Route("Convolve", OUR_EDGES, EDGES),
           new Route("Convolve", OUR_SMOOTH, SMOOTH),
           new Route("Convolve", OUR_EDGES + " output=32-bit", "run('32-bit');" + EDGES),
@@ -162,6 +171,17 @@ public class NextLineScenarios extends InImageJ {
     List<String> different = new ArrayList<>();
     Route edges = new Route("Convolve", OUR_EDGES, EDGES);
     compare(open(sample(32, 1, 1, 0), 1) + selection, edges, false, different);
+    assertThat(different).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"makeOval(5, 5, 30, 30);", "run('Invert LUT');"})
+  void theBallAndTheTopHatHeedASelectionAndALutAsImageJsDo(String setting) {
+    List<String> different = new ArrayList<>();
+    String open = open(sample(16, 1, 1, 0), 1) + setting;
+    ROUTES.stream()
+        .filter(route -> route.command.matches("Subtract.*|Top Hat|Remove.*|Variance"))
+        .forEach(route -> compare(open, route, true, different));
     assertThat(different).isEmpty();
   }
 
