@@ -31,7 +31,7 @@ INLINE float least_of_square(global const IN *in, Block block, int3 sample, int 
 }
 
 // The output may run past the last samples, so that touch meets no edge. A third of 0 does not smooth.
-KERNEL shrink(int4 firstGroup, global const IN *restrict in, int16 inLayout,
+KERNEL shrink_by_least(int4 firstGroup, global const IN *restrict in, int16 inLayout,
               global float *restrict out, int16 outLayout, int shift, int4 lastSample, float sign,
               float third) {
   Block source = block_of(inLayout);
@@ -99,7 +99,7 @@ INLINE float surface_at(global const float *surface, Block block, int3 p, int sh
                  between(surface[step.y], surface[step.y + step.x], weight.x), weight.y);
 }
 
-KERNEL enlarge(BLOCKS, global const float *restrict surface, int16 surfaceLayout, int shift,
+KERNEL enlarge_surface(BLOCKS, global const float *restrict surface, int16 surfaceLayout, int shift,
                int4 lastSample, float sign, int subtracts, float rounding) {
   Block source = block_of(inLayout), samples = block_of(surfaceLayout);
 #define BACKGROUND (sign * surface_at(surface, samples, p, shift, lastSample.xy))

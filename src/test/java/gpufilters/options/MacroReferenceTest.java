@@ -82,6 +82,7 @@ class MacroReferenceTest {
                     Limits.SIGMA,
                     Limits.RADIUS,
                     Limits.PLANE_RADIUS,
+                    Limits.BALL_RADIUS,
                     Limits.WINDOW_VOXELS,
                     Limits.MASK_SIDE,
                     Limits.MASK_WEIGHTS,

@@ -80,7 +80,7 @@ class OptionsTest {
           gaussian   | sigma=1e999                    | finite
           gaussian   | sigma=−1                       | 0 or more
           gaussian   | border=clamp                   | nearest, zero, constant
-          gaussian   | border=ignore                  | box and rank
+          gaussian   | border=ignore                  | with a radius
           gaussian   | border_value=3                 | border=constant
           gaussian   | border=constant border_value=1e60 | 32-bit
           gaussian   | subtract=yes                   | true, false
@@ -107,7 +107,7 @@ class OptionsTest {
           chain      | steps=[box project=max]        | whole chain
           chain      | steps=[box project]            | whole chain
           chain      | steps=[box radios=1]           | are: radius, radius_y, radius_z, shape, border, border_value, subtract, divide.
-          chain      | steps=[chain steps=[gaussian]] border=ignore | box and rank
+          chain      | steps=[chain steps=[gaussian]] border=ignore | with a radius
           median     | channels=0                     | count from 1
           median     | channels=3-2                   | goes up
           median     | channels=1-999999999           | count from 1 to
@@ -141,7 +141,9 @@ class OptionsTest {
     Options chain = parse("chain", "steps=[chain steps=[box border=constant border_value=-1]]");
     Node input = new Input(PixelType.UINT8, Region.ofSize(9, 9, 1));
     assertRefused(
-        () -> new Step(chain, null, false, 0, new Effects()).addTo(input),
+        () ->
+            new Step(chain, null, Block.allocate(Region.PIXEL, PixelType.UINT8), 0, new Effects())
+                .addTo(input),
         "add output=32-bit. That goes outside the steps.");
   }
 

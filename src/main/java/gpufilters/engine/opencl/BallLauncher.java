@@ -23,7 +23,7 @@ final class BallLauncher {
     workspace.launch(
         (double) PIXEL_WORK * ball.factor * ball.factor * shrunk.region().voxels(),
         () ->
-            withGrid(Launch.inSheets(program(in), "shrink", in, shrunk))
+            withGrid(Launch.inSheets(program(in), "shrink_by_least", in, shrunk))
                 .with("third", ball.smooths ? RollingBall.THIRD : 0f));
     DeviceBlock centres = touch(in, shrunk, ball.samples(target, 1));
     DeviceBlock surface = touch(in, centres, ball.samples(target, 0));
@@ -31,7 +31,7 @@ final class BallLauncher {
     workspace.launch(
         (double) PIXEL_WORK * target.voxels(),
         () ->
-            withGrid(Launch.inSheets(program(in), "enlarge", in, out))
+            withGrid(Launch.inSheets(program(in), "enlarge_surface", in, out))
                 .with("surface", surface)
                 .with("subtracts", ball.subtracts ? 1 : 0)
                 .with("rounding", ball.rounding()));

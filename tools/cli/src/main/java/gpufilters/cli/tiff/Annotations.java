@@ -1,12 +1,13 @@
 package gpufilters.cli.tiff;
 
 import static gpufilters.image.Luts.LEVELS;
-import gpufilters.image.Luts;
-import java.util.Optional;
+
 import gpufilters.FilterException;
 import gpufilters.cli.image.ImageFile;
+import gpufilters.image.Luts;
 import gpufilters.image.PixelType;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 import net.algart.matrices.tiff.tags.Tags;

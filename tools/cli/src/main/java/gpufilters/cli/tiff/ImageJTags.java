@@ -1,7 +1,7 @@
 package gpufilters.cli.tiff;
 
 import static gpufilters.image.Luts.LEVELS;
-import java.util.Optional;
+
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.ImageInfo;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 
@@ -79,7 +80,9 @@ final class ImageJTags {
   }
 
   Optional<byte[]> firstLut() {
-    return items.getOrDefault(LUTS, List.of()).stream().findFirst().filter(lut -> lut.length == 3 * LEVELS);
+    return items.getOrDefault(LUTS, List.of()).stream()
+        .findFirst()
+        .filter(lut -> lut.length == 3 * LEVELS);
   }
 
   /** None if the file has no LUT for each channel. */
