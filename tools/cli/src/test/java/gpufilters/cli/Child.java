@@ -70,7 +70,7 @@ public final class Child implements AutoCloseable {
     String python = System.getenv("GPU_FILTERS_PYTHON");
     assertThat(python)
         .withFailMessage(
-            "Set GPU_FILTERS_PYTHON to a Python with zarr, tifffile and imagecodecs, or run bin/test --all.")
+            "Set GPU_FILTERS_PYTHON to a Python with zarr, tifffile, imagecodecs and scipy, or run bin/test --all.")
         .isNotBlank();
     List<String> line =
         line("", python, "-B", Path.of("src/test/python", script), line("", arguments));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import gpufilters.Filter;
 import gpufilters.GpuFilters;
+import gpufilters.filters.Filters;
+import gpufilters.options.FilterKind;
 import ij.CompositeImage;
 import ij.IJ;
 import ij.ImagePlus;
@@ -22,12 +24,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What ImageJ saved comes back into ImageJ as if the plugin had filtered it. */
 class ImageJTest {
@@ -89,6 +93,28 @@ class ImageJTest {
         GpuFilters.apply(image, Filter.parse("chain", "device=java steps=[" + steps + "] " + keys));
     assertSame(found, expected);
     assertThat(found.getStack().getSliceLabel(1)).isEqualTo(expected.getStack().getSliceLabel(1));
+  }
+
+  static Stream<FilterKind> filtersWithDefaults() {
+    return Filters.all().stream().filter(kind -> kind != Filters.CONVOLVE && kind != Filters.CHAIN);
+  }
+
+  @ParameterizedTest
+  @MethodSource("filtersWithDefaults")
+  void eachFilterGivesThePluginsPixelsInColourAndUnderAnInvertedLut(FilterKind kind) {
+    for (ImagePlus image :
+        List.of(noise(24, 1, 2, 1), noise(8, 1, 2, 1), noise(16, 1, 1, 1), noise(16, 2, 2, 1))) {
+      if (image instanceof CompositeImage composite) {
+        composite.setChannelLut(composite.getChannelLut().createInvertedLut());
+      } else if (image.getBitDepth() != 24) {
+        image.getProcessor().invertLut();
+      }
+      Path file = save(image);
+      assertThat(open(file).isInvertedLut()).isEqualTo(image.getBitDepth() != 24);
+      assertSame(
+          filtered(file, kind + " --overwrite --device java"),
+          GpuFilters.apply(open(file), Filter.parse(kind.shortName(), "device=java")));
+    }
   }
 
   private static List<int[][]> pixels(ImagePlus image) {

@@ -136,6 +136,22 @@ class SparkIT {
     assertThat(found.bounds()).isEqualTo(Region.ofSize(300, 270, 1, 2, 1));
   }
 
+  /** Each step reads across the tasks' edges, and the ball's grid is the image's. */
+  @Test
+  void backgroundsAndDerivativesAreOneMachines() throws Exception {
+    Path input = Noise.write(folder.resolve("wide.zarr"), 2, 1100, 1300);
+    String steps =
+        "background rolling=35; mean; outliers; closing; opening; tophat radius=9; variance; edges;"
+            + " log sigma_z=1; gradient; hessian sigma_z=1";
+    String words = "chain --device java --steps";
+    try (Child driver = cluster.submit(words, steps, input, folder.resolve("features.zarr"))) {
+      assertThat(driver.await().succeeded().err()).contains("(2/");
+    }
+    Outcome.of(words, steps, input, folder.resolve("features.tif")).succeeded();
+    assertThat(Noise.readAll(folder.resolve("features.zarr")))
+        .isEqualTo(Noise.readAll(folder.resolve("features.tif")));
+  }
+
   private static void signal(String name, Child child) throws Exception {
     Child.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + child.process().pid()))
         .succeeded();
