@@ -28,7 +28,8 @@ Run = Callable[[Image], dict[str, float]]
 HEADER = "case,contestant,measure,device,gpu,pixels,runs,median,lower,upper,note"
 CASES = Path(__file__).parent / "src/main/resources/gpufilters/bench/cases.csv"
 TYPES = {8: np.uint8, 16: np.uint16, 32: np.float32}
-# These match Case and Stopwatch in the Java program.
+# These match Kinds, Case and Stopwatch in the Java program.
+BASIC_FILTERS = {"gaussian", "box", "median", "convolve"}
 SMALLEST_SCALED_SIDE = 32
 FEWEST_RUNS, MOST_RUNS, SLOW = 5, 201, 10
 
@@ -48,7 +49,8 @@ class Step:
         key = {"gaussian": "sigma", "convolve": "side"}.get(kind, "radius")
         shape = keys.get("shape", "disc" if kind == "median" else "square")
         size_z = float(keys.get(key + "_z", 0))
-        return Step(kind, float(keys[key]), size_z, shape, "subtract" in keys)
+        size = float(keys[key]) if kind in BASIC_FILTERS else 0
+        return Step(kind, size, size_z, shape, "subtract" in keys)
 
     def window(self) -> Image:
         """ImageJ's window, with axes z, y and x."""
@@ -249,6 +251,8 @@ def measure(name: str, peer: Peer, case: Case, allowed_ms: float) -> list[list[o
         return [case.name, name, what, peer.device, gpu, math.prod(case.shape), *figures, note]
 
     nothing: list[object] = [0, "NaN", "NaN", "NaN"]
+    if any(step.kind not in BASIC_FILTERS for step in case.steps):
+        return [row("end-to-end", nothing, "not timed")]
     if ("cupy" if name == "scipy" else name) in case.left_out:
         return [row("end-to-end", nothing, "left out")]
     try:

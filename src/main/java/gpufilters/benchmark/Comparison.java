@@ -30,21 +30,17 @@ public final class Comparison {
     return stack.getVoxels(box.x(), box.y(), box.z(), box.width(), box.height(), box.depth(), null);
   }
 
-  public static void checkShape(ImagePlus actual, ImagePlus expected) {
-    if (!bounds(actual).equals(bounds(expected))
-        || actual.getBitDepth() != expected.getBitDepth()) {
+  public static void checkShape(ImagePlus actual, Region size, int bits) {
+    if (!bounds(actual).equals(size) || actual.getBitDepth() != bits) {
+      String shape = actual.getBitDepth() + "-bit " + bounds(actual);
       throw new FilterException(
-          "The result is " + shape(actual) + ", but should be " + shape(expected));
+          "The result is " + shape + ", but should be " + bits + "-bit " + size);
     }
-  }
-
-  private static String shape(ImagePlus image) {
-    return image.getBitDepth() + "-bit " + bounds(image);
   }
 
   /** Compares every pixel. */
   public void check(ImagePlus actual, ImagePlus expected) {
-    checkShape(actual, expected);
+    checkShape(actual, bounds(expected), expected.getBitDepth());
     ImageStack got = actual.getStack();
     ImageStack wanted = expected.getStack();
     Parallel.forEach(

@@ -63,9 +63,11 @@ public final class ImageJFilters {
     return output;
   }
 
-  private static void rank(ImageStack stack, double radius, int filter) {
+  /** Runs one of the RankFilters on the stack itself. */
+  public static void rank(ImageStack stack, double radius, int filter) {
     int threads = Prefs.getThreads();
-    double perPixel = 0.5 * radius * (filter == RankFilters.MEDIAN ? radius : 1);
+    boolean sums = filter == RankFilters.MEAN || filter == RankFilters.VARIANCE;
+    double perPixel = radius * (filter == RankFilters.MEDIAN ? 0.5 * radius : sums ? 0.5 : 1);
     boolean byPlane =
         perPixel * stack.getWidth() * stack.getHeight() < SMALL_PLANE_WORK
             && stack.size() >= 2 * threads;

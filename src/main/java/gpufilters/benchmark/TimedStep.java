@@ -1,6 +1,7 @@
 package gpufilters.benchmark;
 
 import gpufilters.Shape;
+import gpufilters.filters.Background;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
 import gpufilters.filters.Filters;
@@ -28,7 +29,18 @@ public final class TimedStep {
     GAUSSIAN,
     BOX,
     MEDIAN,
-    CONVOLVE
+    CONVOLVE,
+    MEAN,
+    VARIANCE,
+    OPENING,
+    CLOSING,
+    TOPHAT,
+    OUTLIERS,
+    BACKGROUND,
+    EDGES,
+    LOG,
+    GRADIENT,
+    HESSIAN
   }
 
   private static final Pattern MASK = Pattern.compile("side=(\\d+)(?: seed=(-?\\d+))?");
@@ -48,7 +60,7 @@ public final class TimedStep {
             sizeKey(), depthKey(), Keys.SHAPE, Keys.SUBTRACT, Convolve.MASK, Convolve.NORMALIZE);
     boolean whole = size() == Math.rint(size()) && sizeZ() == Math.rint(sizeZ());
     if (!options.without(known.toArray(new Key<?>[0])).toText().isEmpty()
-        || !(whole || kind() == Kind.GAUSSIAN)) {
+        || !(whole || options.takes(Keys.SIGMA))) {
       throw new IllegalArgumentException(
           "\"" + this.text + "\" has a key or size that is not timed");
     }
@@ -73,18 +85,20 @@ public final class TimedStep {
   }
 
   private Key<Double> sizeKey() {
-    return kind() == Kind.GAUSSIAN ? Keys.SIGMA : Keys.RADIUS;
+    Key<Double> radius = kind() == Kind.BACKGROUND ? Background.ROLLING : Keys.RADIUS;
+    return options.takes(Keys.SIGMA) ? Keys.SIGMA : radius;
   }
 
   private Key<Double> depthKey() {
-    return kind() == Kind.GAUSSIAN ? Keys.SIGMA_Z : Keys.RADIUS_Z;
+    return options.takes(Keys.SIGMA) ? Keys.SIGMA_Z : Keys.RADIUS_Z;
   }
 
   /** The sigma, the radius or the mask's side. */
   public double size() {
-    return kind() == Kind.CONVOLVE
-        ? options.get(Convolve.MASK).size(Axis.X)
-        : options.get(sizeKey());
+    if (kind() == Kind.CONVOLVE) {
+      return options.get(Convolve.MASK).size(Axis.X);
+    }
+    return kind() == Kind.EDGES ? 1 : options.get(sizeKey());
   }
 
   public double sizeZ() {
@@ -92,8 +106,7 @@ public final class TimedStep {
   }
 
   public Shape shape() {
-    Shape named =
-        kind() == Kind.BOX || kind() == Kind.MEDIAN ? options.get(Keys.SHAPE) : Shape.SQUARE;
+    Shape named = options.takes(Keys.SHAPE) ? options.get(Keys.SHAPE) : Shape.SQUARE;
     return named == Shape.DISC && sizeZ() > 0 ? Shape.ELLIPSOID : named;
   }
 
@@ -111,9 +124,9 @@ public final class TimedStep {
     return (all.size() == 1 ? all.get(0) : Chain.of(all)).with(Keys.DEVICE, device);
   }
 
-  /** Whether the pixel contract promises identical 32-bit pixels, not just close ones. */
+  /** False for the sums, whose 32-bit pixels the pixel contract promises only to be close. */
   public boolean isExactInFloat() {
-    return kind() == Kind.GAUSSIAN || kind() == Kind.MEDIAN;
+    return kind() != Kind.BOX && kind() != Kind.MEAN && kind() != Kind.CONVOLVE;
   }
 
   @Override

@@ -24,6 +24,19 @@ record Case(String name, List<TimedStep> steps, Input input, double budget, List
   /** Scaling stops at this side, so that a small volume keeps an interior. */
   private static final int SMALLEST_SCALED_SIDE = 32;
 
+  /** Refuses what the checks do not cover. */
+  Case {
+    if (!steps.stream().allMatch(Kinds::isBasic)
+        && (steps.size() > 1 || steps.get(0).subtracts())) {
+      throw new IllegalArgumentException(
+          name + ": only gaussian, box, median and convolve are timed in chains or with subtract");
+    }
+    if (steps.get(0).kind() == TimedStep.Kind.VARIANCE && input.type() == PixelType.FLOAT32) {
+      throw new IllegalArgumentException(
+          name + ": a variance has ImageJ's pixels only on 8 or 16 bits, so use those");
+    }
+  }
+
   /** The image of a case. Neighbouring cases often share one. */
   record Input(Region size, PixelType type, Scene scene) {
     ImagePlus generate() {
@@ -84,6 +97,15 @@ record Case(String name, List<TimedStep> steps, Input input, double budget, List
 
   TimedStep first() {
     return steps.get(0);
+  }
+
+  boolean isBasic() {
+    return Kinds.isBasic(first());
+  }
+
+  /** Whether an integer image gives a 32-bit result. */
+  boolean widens() {
+    return Kinds.givesFloats(first()) && input.type().isInteger();
   }
 
   boolean is3D() {

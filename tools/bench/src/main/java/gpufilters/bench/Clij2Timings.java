@@ -46,7 +46,9 @@ final class Clij2Timings {
       Result.Subject subject =
           new Result.Subject(benchCase.name(), Result.CLIJ2, clij.getGPUName(), gpu, pixels);
       try {
-        if (benchCase.leftOut().contains(Result.CLIJ2) || benchCase.steps().size() > 1) {
+        if (!benchCase.isBasic()) {
+          options.record(subject.absent(Result.NOT_TIMED));
+        } else if (benchCase.leftOut().contains(Result.CLIJ2) || benchCase.steps().size() > 1) {
           options.record(subject.absent(Result.LEFT_OUT));
         } else {
           time(subject, inputs.get(benchCase.input()), benchCase.first());

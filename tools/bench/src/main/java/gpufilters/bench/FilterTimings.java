@@ -2,11 +2,11 @@ package gpufilters.bench;
 
 import gpufilters.FilterException;
 import gpufilters.benchmark.Comparison;
-import gpufilters.benchmark.ImageJFilters;
 import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Stopwatch;
 import gpufilters.device.Settings;
 import ij.ImagePlus;
+import ij.ImageStack;
 import ij.Prefs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,13 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** Times each case in ImageJ and in GPU Filters, beside the two floors, and checks our outputs. */
+/** Times each case in ImageJ and in GPU Filters, beside the floors, and checks our outputs. */
 final class FilterTimings {
   private final RunOptions options;
   private final Stopwatch stopwatch;
   private final Ours ours;
   private final OtherImages otherImages;
   private final Map<Case.Input, Spread> roundTrips = new HashMap<>();
+  private final Map<Case.Input, Spread> floatRoundTrips = new HashMap<>();
 
   FilterTimings(RunOptions options) throws IOException {
     this.options = options;
@@ -56,13 +57,13 @@ final class FilterTimings {
     Result.Subject subject =
         new Result.Subject(benchCase.name(), Result.IMAGEJ, threads, false, pixels);
     AtomicReference<ImagePlus> output = new AtomicReference<>();
-    if (!benchCase.steps().stream().allMatch(ImageJFilters::has)) {
+    if (!benchCase.steps().stream().allMatch(ImageJCommands::has)) {
       options.record(subject.absent(Result.NO_SUCH_FILTER));
     } else if (benchCase.leftOut().contains(Result.IMAGEJ)) {
       options.record(subject.absent(Result.LEFT_OUT));
     } else {
       Spread time =
-          stopwatch.time(() -> ImageJFilters.apply(image, benchCase.steps()), output::set);
+          stopwatch.time(() -> ImageJCommands.apply(image, benchCase.steps()), output::set);
       options.record(subject.measured(Result.END_TO_END, time));
     }
     return output.get();
@@ -82,8 +83,13 @@ final class FilterTimings {
     List<Result> rows = new ArrayList<>(List.of(subject.measured(Result.END_TO_END, endToEnd)));
     Result.Subject device = ours.subject(benchCase.name(), benchCase.input().size().voxels());
     if (benchCase.budget() == 0) {
-      Spread floor = roundTrips.computeIfAbsent(benchCase.input(), input -> roundTrip(image));
+      Spread floor =
+          roundTrips.computeIfAbsent(benchCase.input(), input -> roundTrip(image, false));
       rows.add(device.measured(Result.ROUND_TRIP, floor));
+      if (benchCase.widens()) {
+        floor = floatRoundTrips.computeIfAbsent(benchCase.input(), input -> roundTrip(image, true));
+        rows.add(device.measured(Result.FLOAT_ROUND_TRIP, floor));
+      }
       if (ours.hasKernels()) {
         int runs = stopwatch.runsFor(endToEnd.median());
         rows.add(
@@ -94,10 +100,20 @@ final class FilterTimings {
     return rows;
   }
 
-  private Spread roundTrip(ImagePlus image) {
+  private Spread roundTrip(ImagePlus image, boolean toFloat) {
     Comparison unchanged = new Comparison(List.of(), "the round trip's input");
-    ours.roundTrip(image);
-    return stopwatch.time(() -> ours.roundTrip(image), output -> unchanged.check(output, image));
+    ImagePlus expected = toFloat ? inFloat(image) : image;
+    ours.roundTrip(image, toFloat);
+    return stopwatch.time(
+        () -> ours.roundTrip(image, toFloat), output -> unchanged.check(output, expected));
+  }
+
+  private static ImagePlus inFloat(ImagePlus image) {
+    ImageStack stack = new ImageStack(image.getWidth(), image.getHeight());
+    for (int n = 1; n <= image.getStackSize(); n++) {
+      stack.addSlice(image.getStack().getProcessor(n).convertToFloat());
+    }
+    return new ImagePlus(image.getTitle(), stack);
   }
 
   private void checkOtherImages(Case benchCase) {

@@ -84,8 +84,9 @@ final class Ours {
     return subject(caseName, 0).failed(String.valueOf(cause.getMessage()));
   }
 
-  ImagePlus roundTrip(ImagePlus image) {
-    return run(image, NO_FILTER, job -> new TileRunner(job).run(engines));
+  ImagePlus roundTrip(ImagePlus image, boolean toFloat) {
+    Options options = toFloat ? NO_FILTER.with(Keys.TO_FLOAT, true) : NO_FILTER;
+    return run(image, options, job -> new TileRunner(job).run(engines));
   }
 
   Spread timeKernel(Call call, ImagePlus image, int runs, Consumer<ImagePlus> inspection) {

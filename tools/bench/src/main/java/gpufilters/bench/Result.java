@@ -23,11 +23,13 @@ record Result(
   static final String END_TO_END = "end-to-end";
   static final String KERNEL = "kernel";
   static final String ROUND_TRIP = "round-trip";
+  static final String FLOAT_ROUND_TRIP = "round-trip-to-32-bit";
   static final String DEVICE_COPY = "device-copy";
 
   static final String NO_SUCH_FILTER = "none";
   static final String REFUSES = "refuses";
   static final String LEFT_OUT = "left out";
+  static final String NOT_TIMED = "not timed";
   private static final String FAILED = "failed";
 
   /** Who ran which case, and where. */

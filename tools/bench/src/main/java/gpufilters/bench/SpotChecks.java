@@ -1,5 +1,6 @@
 package gpufilters.bench;
 
+import gpufilters.FilterException;
 import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.TimedStep;
 import gpufilters.engine.Parallel;
@@ -8,10 +9,12 @@ import gpufilters.image.Region;
 import ij.ImagePlus;
 import ij.ImageStack;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** The oracle's pixels at chosen places of one filtered image. */
 final class SpotChecks {
@@ -21,17 +24,23 @@ final class SpotChecks {
   /** Whole lines are too slow for the oracle with a window larger than this. */
   private static final int LARGEST_WINDOW_FOR_LINES = 500;
 
+  /** A derivative may be off by this share of the largest magnitude among the samples. */
+  private static final double DERIVATIVE_ERROR = 1e-3;
+
   private final ImagePlus input;
+  private final TimedStep last;
   private final Comparison comparison;
   private final List<Region> boxes;
   private final float[][] expected;
 
   SpotChecks(ImagePlus input, List<TimedStep> steps) {
     this.input = input;
+    last = steps.get(steps.size() - 1);
     comparison = new Comparison(steps, "the oracle");
     boolean lines =
         steps.stream()
-            .filter(step -> step.kind() != TimedStep.Kind.GAUSSIAN)
+            .filter(step -> step.kind() != TimedStep.Kind.GAUSSIAN && !Kinds.isDerivative(step))
+            .filter(step -> step.kind() != TimedStep.Kind.BACKGROUND)
             .allMatch(step -> SpotOracle.window(step).size() <= LARGEST_WINDOW_FOR_LINES);
     boxes = boxes(Comparison.bounds(input), lines);
     expected = new float[boxes.size()][];
@@ -88,10 +97,35 @@ final class SpotChecks {
 
   /** Throws a FilterException at the first wrong pixel. */
   void check(ImagePlus output) {
-    Comparison.checkShape(output, input);
+    int bits = Kinds.givesFloats(last) ? 32 : input.getBitDepth();
+    Comparison.checkShape(output, Comparison.bounds(input), bits);
     ImageStack stack = output.getStack();
+    if (Kinds.isDerivative(last)) {
+      checkClose(stack);
+      return;
+    }
     for (int i = 0; i < expected.length; i++) {
       comparison.check(stack, boxes.get(i), expected[i]);
+    }
+  }
+
+  private void checkClose(ImageStack stack) {
+    double largest =
+        Arrays.stream(expected)
+            .flatMapToDouble(
+                box -> IntStream.range(0, box.length).mapToDouble(i -> Math.abs(box[i])))
+            .max()
+            .orElseThrow();
+    for (int box = 0; box < expected.length; box++) {
+      float[] got = Comparison.pixels(stack, boxes.get(box));
+      for (int i = 0; i < got.length; i++) {
+        if (Float.isNaN(got[i])
+            || Math.abs(got[i] - expected[box][i]) > DERIVATIVE_ERROR * largest) {
+          throw new FilterException(
+              ("Pixel " + i + " of " + boxes.get(box) + " is " + got[i])
+                  + (", but the oracle has " + expected[box][i]));
+        }
+      }
     }
   }
 }

@@ -2,7 +2,6 @@ package gpufilters.bench;
 
 import gpufilters.Shape;
 import gpufilters.benchmark.Comparison;
-import gpufilters.benchmark.ImageJFilters;
 import gpufilters.benchmark.TimedStep;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
@@ -11,15 +10,21 @@ import ij.ImageStack;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The right pixels for any box of an image, at a cost that does not depend on the image's size.
- * Windows are gathered pixel by pixel; a Gaussian is ImageJ's own, on a crop. It shares no
- * arithmetic with the engines.
+ * Windows are gathered pixel by pixel; a Gaussian, the rolling ball and edges are ImageJ's own, on
+ * a crop. It shares no arithmetic with the engines.
  */
 final class SpotOracle {
   /** Above this sigma ImageJ blurs on a coarser grid, which starts at the image's origin. */
   private static final double WIDEST_DIRECT_SIGMA = 8.5;
+
+  /** The ball rolls on an image that is shrunk from its origin, by a divisor of this. */
+  private static final int BALL_GRID = 8;
+
+  private static final float OUTLIER_THRESHOLD = 50;
 
   private final ImageStack image;
   private final Region bounds;
@@ -27,8 +32,13 @@ final class SpotOracle {
 
   private record Offset(int x, int y, int z) {}
 
-  private interface PixelRule {
+  interface PixelRule {
     float at(int x, int y, int z);
+  }
+
+  /** One value of the first so many, which it may reorder. */
+  private interface Statistic {
+    float of(float[] values, int count);
   }
 
   SpotOracle(ImagePlus image, List<TimedStep> steps) {
@@ -50,15 +60,28 @@ final class SpotOracle {
     float[] before = after(stepsDone - 1, reach);
     PixelRule input = lookUp(reach, before);
     PixelRule rule =
-        step.kind() == TimedStep.Kind.GAUSSIAN ? blur(step, reach, before) : windows(step, input);
-    float lowest = isInteger() ? 0 : Float.NEGATIVE_INFINITY;
+        switch (step.kind()) {
+          case GAUSSIAN, BACKGROUND, EDGES -> inImageJ(step, reach, before);
+          case LOG, GRADIENT, HESSIAN -> new TrueDerivatives(step, extended(input));
+          case BOX, MEAN, CONVOLVE -> windows(step, input, mean(step));
+          case MEDIAN -> windows(step, input, SpotOracle::median);
+          case VARIANCE -> windows(step, input, (values, count) -> variance(step, values, count));
+          case OUTLIERS -> withoutOutliers(input, windows(step, input, SpotOracle::median));
+          case OPENING -> twice(step, input, box, SpotOracle::lowest, SpotOracle::highest);
+          case CLOSING -> twice(step, input, box, SpotOracle::highest, SpotOracle::lowest);
+          case TOPHAT ->
+              minus(input, twice(step, input, box, SpotOracle::lowest, SpotOracle::highest));
+        };
+    return evaluate(box, step.subtracts() ? minus(input, rule) : rule);
+  }
+
+  private static float[] evaluate(Region box, PixelRule rule) {
     float[] pixels = new float[(int) box.voxels()];
     int i = 0;
     for (int z = box.z(); z < box.end(Axis.Z); z++) {
       for (int y = box.y(); y < box.end(Axis.Y); y++) {
         for (int x = box.x(); x < box.end(Axis.X); x++) {
-          float value = rule.at(x, y, z);
-          pixels[i++] = step.subtracts() ? Math.max(input.at(x, y, z) - value, lowest) : value;
+          pixels[i++] = rule.at(x, y, z);
         }
       }
     }
@@ -70,13 +93,48 @@ final class SpotOracle {
         pixels[((z - box.z()) * box.height() + y - box.y()) * box.width() + x - box.x()];
   }
 
+  private PixelRule extended(PixelRule input) {
+    return (x, y, z) ->
+        input.at(
+            nearest(x, bounds.width()), nearest(y, bounds.height()), nearest(z, bounds.depth()));
+  }
+
+  private PixelRule minus(PixelRule input, PixelRule background) {
+    float lowest = isInteger() ? 0 : Float.NEGATIVE_INFINITY;
+    return (x, y, z) -> Math.max(input.at(x, y, z) - background.at(x, y, z), lowest);
+  }
+
+  private static PixelRule withoutOutliers(PixelRule input, PixelRule medians) {
+    return (x, y, z) -> {
+      float median = medians.at(x, y, z);
+      return input.at(x, y, z) - OUTLIER_THRESHOLD > median ? median : input.at(x, y, z);
+    };
+  }
+
+  private PixelRule twice(
+      TimedStep step, PixelRule input, Region box, Statistic first, Statistic second) {
+    Region between = grown(step, box);
+    return windows(step, lookUp(between, evaluate(between, windows(step, input, first))), second);
+  }
+
   private Region reach(TimedStep step, Region box) {
+    return switch (step.kind()) {
+      case OPENING, CLOSING, TOPHAT -> grown(step, grown(step, box));
+      default -> grown(step, box);
+    };
+  }
+
+  private Region grown(TimedStep step, Region box) {
     Region reach = box;
     for (Axis axis : Axis.SPACE) {
       double size = axis == Axis.Z ? step.sizeZ() : step.size();
       boolean blurs = step.kind() == TimedStep.Kind.GAUSSIAN && size > 0;
-      int halo = (int) (blurs ? 6 * size + 3 : size + 1);
+      int halo = (int) (blurs || Kinds.isDerivative(step) ? 6 * size + 3 : size + 1);
       int grid = blurs && size > WIDEST_DIRECT_SIGMA ? (int) (size / 4) : 1;
+      if (step.kind() == TimedStep.Kind.BACKGROUND) {
+        grid = BALL_GRID;
+        halo = 2 * halo + 4 * grid;
+      }
       if (axis != Axis.Z || size > 0) {
         int start = Math.max(box.start(axis) - halo, 0) / grid * grid;
         reach = reach.with(axis, start, Math.min(box.end(axis) + halo, bounds.end(axis)) - start);
@@ -85,17 +143,17 @@ final class SpotOracle {
     return reach;
   }
 
-  private PixelRule blur(TimedStep step, Region box, float[] input) {
+  private PixelRule inImageJ(TimedStep step, Region box, float[] input) {
     ImageStack crop =
         ImageStack.create(box.width(), box.height(), box.depth(), image.getBitDepth());
     crop.setVoxels(0, 0, 0, box.width(), box.height(), box.depth(), input);
     Region all = Region.ofSize(box.width(), box.height(), box.depth());
-    return lookUp(box, Comparison.pixels(ImageJFilters.filter(crop, step), all));
+    return lookUp(box, Comparison.pixels(ImageJCommands.filter(crop, step), all));
   }
 
-  private PixelRule windows(TimedStep step, PixelRule input) {
+  private PixelRule windows(TimedStep step, PixelRule input, Statistic statistic) {
     List<Offset> window = window(step);
-    float[] weights = step.kind() == TimedStep.Kind.CONVOLVE ? step.weights() : null;
+    boolean rounds = isInteger() && !Kinds.givesFloats(step);
     boolean leavesOutsideOut = step.shape() == Shape.ELLIPSOID;
     float[] values = new float[window.size()];
     return (x, y, z) -> {
@@ -109,11 +167,8 @@ final class SpotOracle {
           values[count++] = input.at(atX, atY, atZ);
         }
       }
-      float value =
-          step.kind() == TimedStep.Kind.MEDIAN
-              ? median(values, count)
-              : mean(values, count, weights);
-      return isInteger() ? (int) (value + 0.5f) : value;
+      float value = statistic.of(values, count);
+      return rounds ? (int) (value + 0.5f) : value;
     };
   }
 
@@ -155,6 +210,35 @@ final class SpotOracle {
   private static float median(float[] values, int count) {
     Arrays.sort(values, 0, count);
     return 0.5f * (values[(count - 1) / 2] + values[count / 2]);
+  }
+
+  private static float lowest(float[] values, int count) {
+    return (float) IntStream.range(0, count).mapToDouble(i -> values[i]).min().orElseThrow();
+  }
+
+  private static float highest(float[] values, int count) {
+    return (float) IntStream.range(0, count).mapToDouble(i -> values[i]).max().orElseThrow();
+  }
+
+  /** In 3D, ImageJ squares in float, divides by one less than the count, and does not clamp. */
+  private float variance(TimedStep step, float[] values, int count) {
+    boolean in3D = Kinds.givesFloats(step);
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < count; i++) {
+      double square = (double) values[i] * values[i];
+      sum += values[i];
+      squares += in3D ? (float) square : square;
+    }
+    double spread = squares - sum * sum / count;
+    return in3D
+        ? (float) (spread / Math.max(count - 1, 1))
+        : Math.min((float) (spread / count), (1 << image.getBitDepth()) - 1);
+  }
+
+  private static Statistic mean(TimedStep step) {
+    float[] weights = step.kind() == TimedStep.Kind.CONVOLVE ? step.weights() : null;
+    return (values, count) -> mean(values, count, weights);
   }
 
   /** Without weights, all count alike. */

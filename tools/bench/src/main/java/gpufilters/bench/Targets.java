@@ -4,6 +4,7 @@ import static gpufilters.bench.Result.CLIJ2;
 import static gpufilters.bench.Result.CUPY;
 import static gpufilters.bench.Result.DEVICE_COPY;
 import static gpufilters.bench.Result.END_TO_END;
+import static gpufilters.bench.Result.FLOAT_ROUND_TRIP;
 import static gpufilters.bench.Result.IMAGEJ;
 import static gpufilters.bench.Result.KERNEL;
 import static gpufilters.bench.Result.OURS;
@@ -23,6 +24,9 @@ final class Targets {
   private static final List<String> VOLUMES =
       List.of("gauss-2-3d", "box-2-3d", "median-2-3d", "median-temporal");
 
+  private static final List<String> SLOW_IN_IMAGEJ =
+      List.of("background-10-stack", "outliers-5-stack", "tophat-15-stack");
+
   /** A first call that is slower than the second by less than this compiled nothing. */
   private static final double NO_COMPILING_MILLIS = 30;
 
@@ -41,9 +45,17 @@ final class Targets {
       kernels();
       growth();
       startup();
+      Predicate<Case> stack = one -> one.name().endsWith("-stack");
+      aboveFloor(END_TO_END, ROUND_TRIP, 2, otherNames(stack.and(one -> !one.widens())));
+      for (String floor : List.of(ROUND_TRIP, FLOAT_ROUND_TRIP)) {
+        aboveFloor(END_TO_END, floor, 2, otherNames(stack.and(Case::widens)));
+      }
     } else {
       faster(IMAGEJ, END_TO_END, 8, List.of("median-5-u16"));
       faster(IMAGEJ, END_TO_END, 40, List.of("median-25-u16"));
+      faster(IMAGEJ, END_TO_END, 5, SLOW_IN_IMAGEJ);
+      Predicate<Case> rest = one -> !SLOW_IN_IMAGEJ.contains(one.name());
+      faster(IMAGEJ, END_TO_END, 1, otherNames(rest.and(one -> ImageJCommands.has(one.first()))));
     }
     Map<String, Double> kinds = rows(ImageKinds.NAME, "");
     double imagePlus = kinds.getOrDefault(ImageKinds.IMAGE_PLUS, Double.NaN);
@@ -86,7 +98,7 @@ final class Targets {
         switch (step.kind()) {
           case MEDIAN -> 5;
           case CONVOLVE -> 15;
-          case GAUSSIAN, BOX -> Double.POSITIVE_INFINITY;
+          default -> Double.POSITIVE_INFINITY;
         };
     return !one.is3D() && step.size() <= largest;
   }
@@ -168,7 +180,16 @@ final class Targets {
     return results.median(name, OURS, measure);
   }
 
+  /** Among the cases of the basic filters. */
   private List<String> names(Predicate<Case> test) {
+    return allNames(one -> one.isBasic() && test.test(one));
+  }
+
+  private List<String> otherNames(Predicate<Case> test) {
+    return allNames(one -> !one.isBasic() && test.test(one));
+  }
+
+  private List<String> allNames(Predicate<Case> test) {
     return cases.stream().filter(Case::hasPeers).filter(test).map(Case::name).toList();
   }
 

@@ -4,6 +4,7 @@ import static gpufilters.bench.Result.CLIJ2;
 import static gpufilters.bench.Result.CUPY;
 import static gpufilters.bench.Result.DEVICE_COPY;
 import static gpufilters.bench.Result.END_TO_END;
+import static gpufilters.bench.Result.FLOAT_ROUND_TRIP;
 import static gpufilters.bench.Result.IMAGEJ;
 import static gpufilters.bench.Result.KERNEL;
 import static gpufilters.bench.Result.OPENCV;
@@ -25,6 +26,7 @@ final class TextTable {
       List.of(
           new Column("end to end", OURS, END_TO_END),
           new Column("round trip", OURS, ROUND_TRIP),
+          new Column("round trip to 32-bit", OURS, FLOAT_ROUND_TRIP),
           new Column("kernel", OURS, KERNEL),
           new Column("copy", OURS, DEVICE_COPY),
           new Column("ImageJ", IMAGEJ, END_TO_END),
@@ -49,6 +51,10 @@ final class TextTable {
       String name = row.subject().name();
       if (row.isFailure()) {
         text.append(name + " " + row.subject().contestant() + " " + row.note() + "\n");
+      } else if (row.measure().equals(FLOAT_ROUND_TRIP)) {
+        double time = results.median(name, OURS, END_TO_END);
+        text.append(name + ": " + number(time / results.median(name, OURS, ROUND_TRIP)))
+            .append(" x the round trip, " + number(time / row.median()) + " x that to 32-bit\n");
       } else if (COLUMNS.stream().noneMatch(column -> column.measure().equals(row.measure()))) {
         String unit = name.equals(Startup.HEAP) ? " MB beyond input and output" : " ms";
         text.append(name + ", " + row.measure() + ": " + number(row.median()) + unit + "\n");

@@ -34,6 +34,23 @@ class BenchTest {
             "gpu-filters device-copy");
   }
 
+  @Tag("system")
+  @Test
+  void aDerivativeGetsBothRoundTripsAndTheReasonsForAbsentPeers() throws IOException {
+    assertThat(bench("--cases=log-2-stack", "--device=opencl")).as(output.toString()).isZero();
+    assertThat(results().all())
+        .extracting(
+            row -> row.runs() > 0 ? row.measure() : row.subject().contestant() + " " + row.note())
+        .containsExactly(
+            "imagej none",
+            "end-to-end",
+            "round-trip",
+            "round-trip-to-32-bit",
+            "kernel",
+            "device-copy",
+            "clij2 not timed");
+  }
+
   @Test
   void largeChecksAPlaneAndAVolume() throws IOException {
     int status = bench("large", "--cases=gauss", "--device=java");

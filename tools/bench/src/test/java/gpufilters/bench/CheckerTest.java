@@ -2,6 +2,7 @@ package gpufilters.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import gpufilters.FilterException;
 import gpufilters.benchmark.Comparison;
@@ -12,10 +13,12 @@ import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
 import ij.ImageStack;
+import ij.process.StackStatistics;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckerTest {
   private static final List<TimedStep> MEDIAN = Case.steps("median radius=2");
@@ -33,6 +36,21 @@ class CheckerTest {
     "convolve side=5, FLOAT32, 2",
     "median radius=1, UINT8, 40",
     "median radius=2 radius_z=2, UINT16, 7",
+    "mean radius=5, UINT16, 2",
+    "mean radius=2 radius_z=1, UINT8, 4",
+    "variance radius=5, UINT8, 2",
+    "variance radius=1, UINT16, 2",
+    "variance radius=2 radius_z=2, UINT16, 5",
+    "opening radius=5, UINT16, 2",
+    "opening radius=2 radius_z=1, UINT16, 5",
+    "closing radius=5, FLOAT32, 1",
+    "closing radius=2 radius_z=1, UINT8, 5",
+    "tophat radius=15, UINT16, 1",
+    "outliers radius=5, UINT16, 2",
+    "edges, UINT16, 2",
+    "background rolling=10, UINT16, 2",
+    "background rolling=17, FLOAT32, 1",
+    "background rolling=50, UINT16, 1",
     "median radius=1; gaussian sigma=10 subtract; median radius=1, UINT16, 2"
   })
   void theOracleAgreesWithImageJ(String text, PixelType type, int depth) {
@@ -40,9 +58,64 @@ class CheckerTest {
     ImagePlus input = Scene.NOISE.image(Region.ofSize(301, 211, depth), type);
     SpotChecks samples = new SpotChecks(input, steps);
 
-    samples.check(ImageJFilters.apply(input, steps));
+    ImagePlus output = ImageJCommands.apply(input, steps);
+
+    samples.check(output);
 
     assertThatThrownBy(() -> samples.check(input)).isInstanceOf(FilterException.class);
+    double corner = output.getStack().getVoxel(0, 0, 0);
+    output.getStack().setVoxel(0, 0, 0, corner > 0 ? corner - 1 : corner + 1);
+    assertThatThrownBy(() -> samples.check(output)).hasMessageContaining("Pixel 0, 0, 0");
+  }
+
+  /** A blur only raises a quadratic, and leaves its derivatives as they are. */
+  @ParameterizedTest
+  @CsvSource({
+    "log sigma=2, 12",
+    "log sigma=2 sigma_z=1, 26",
+    "gradient sigma=2, 3.60555",
+    "hessian sigma=2, 11",
+    "hessian sigma=2 sigma_z=1, 14"
+  })
+  void theOracleFindsTheDerivativesOfAQuadratic(String text, float expected) {
+    TrueDerivatives derivatives =
+        new TrueDerivatives(
+            new TimedStep(text), (x, y, z) -> x * x + 3 * x * y + 5 * y * y + 7 * z * z);
+
+    assertThat(derivatives.at(1, 0, 0)).isCloseTo(expected, within(1e-4f));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"log sigma=2", "gradient sigma=2", "hessian sigma=1 sigma_z=1"})
+  void aDerivativeMayBeOffByAThousandthOfTheLargestAndNoMore(String text) {
+    List<TimedStep> steps = Case.steps(text);
+    SpotChecks samples = new SpotChecks(image, steps);
+    ImagePlus output = new Ours.Call(steps, "java").apply(image);
+    StackStatistics range = new StackStatistics(output);
+    double largest = Math.max(-range.min, range.max);
+    double corner = output.getStack().getVoxel(0, 0, 0);
+
+    output.getStack().setVoxel(0, 0, 0, corner + 2e-4 * largest);
+    samples.check(output);
+
+    for (double wrong : new double[] {corner + 1.2e-3 * largest, Double.NaN}) {
+      output.getStack().setVoxel(0, 0, 0, wrong);
+      assertThatThrownBy(() -> samples.check(output)).hasMessageContaining("the oracle has");
+    }
+    assertThatThrownBy(() -> samples.check(image)).hasMessageContaining("should be 32-bit");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "edges; median radius=1, UINT16, in chains",
+    "opening radius=2 subtract, UINT16, with subtract",
+    "variance radius=2, FLOAT32, 8 or 16 bits"
+  })
+  void aCaseThatCannotBeCheckedIsRefused(String text, PixelType type, String reason) {
+    Case.Input input = new Case.Input(Region.PIXEL, type, Scene.NOISE);
+
+    assertThatThrownBy(() -> new Case("a", Case.steps(text), input, 0, List.of()))
+        .hasMessageContaining(reason);
   }
 
   @Test

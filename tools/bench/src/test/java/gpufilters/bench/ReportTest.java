@@ -2,6 +2,7 @@ package gpufilters.bench;
 
 import static gpufilters.bench.Result.CLIJ2;
 import static gpufilters.bench.Result.END_TO_END;
+import static gpufilters.bench.Result.FLOAT_ROUND_TRIP;
 import static gpufilters.bench.Result.IMAGEJ;
 import static gpufilters.bench.Result.KERNEL;
 import static gpufilters.bench.Result.OURS;
@@ -56,15 +57,42 @@ class ReportTest {
   }
 
   @Test
-  void aMachineWithoutAGpuHasItsOwnTargets() throws IOException {
-    Result.Subject java = new Result.Subject("median-5-u16", OURS, "Java (2 threads)", false, 1);
+  void a32BitResultIsHeldToBothRoundTripsAndToNoTargetOfTheBasicFilters() throws IOException {
+    Result[] rows = {
+      time("log-2-stack", OURS, END_TO_END, 60),
+      time("log-2-stack", OURS, ROUND_TRIP, 20),
+      time("log-2-stack", OURS, FLOAT_ROUND_TRIP, 40),
+      time("mean-5-stack", OURS, END_TO_END, 36),
+      time("mean-5-stack", OURS, ROUND_TRIP, 20),
+      time("mean-5-stack", IMAGEJ, END_TO_END, 900)
+    };
 
+    assertThat(targets(rows).lines().filter(line -> line.contains("-stack")))
+        .containsExactly(
+            "met in 1 of 9: end-to-end / round-trip <= 2: mean-5-stack 1.8",
+            "MISSED: end-to-end / round-trip <= 2: log-2-stack 3!",
+            "met in 1 of 4: end-to-end / round-trip-to-32-bit <= 2: log-2-stack 1.5");
+    assertThat(TextTable.of(new Results(List.of(rows))))
+        .contains("log-2-stack: 3 x the round trip, 1.5 x that to 32-bit");
+  }
+
+  @Test
+  void aMachineWithoutAGpuHasItsOwnTargets() throws IOException {
     String text =
         targets(
-            java.measured(END_TO_END, new Spread(10)),
-            time("median-5-u16", IMAGEJ, END_TO_END, 90));
+            inJava("median-5-u16", 10),
+            time("median-5-u16", IMAGEJ, END_TO_END, 90),
+            inJava("tophat-15-stack", 10),
+            time("tophat-15-stack", IMAGEJ, END_TO_END, 40),
+            inJava("edges-stack", 10),
+            time("edges-stack", IMAGEJ, END_TO_END, 20));
 
-    assertThat(text).contains("without a GPU", "met: end-to-end, imagej / ours >= 8");
+    assertThat(text)
+        .contains(
+            "without a GPU",
+            "met: end-to-end, imagej / ours >= 8",
+            "MISSED: end-to-end, imagej / ours >= 5: tophat-15-stack 4!",
+            "met in 1 of 7: end-to-end, imagej / ours >= 1: edges-stack 2");
   }
 
   @Test
@@ -111,6 +139,11 @@ class ReportTest {
 
   private static Result time(String name, String contestant, String measure, double millis) {
     return subject(name, contestant).measured(measure, new Spread(millis));
+  }
+
+  private static Result inJava(String name, double millis) {
+    return new Result.Subject(name, OURS, "Java (2 threads)", false, 1)
+        .measured(END_TO_END, new Spread(millis));
   }
 
   private static Result.Subject subject(String name, String contestant) {
