@@ -22,7 +22,7 @@ public final class Keys {
       number("sigma", 2.0, "Sigma", "Standard deviation of the Gaussian.", LENGTH)
           .explained(
               "The width of the blur. Details smaller than about this size are smoothed away."
-                  + " A value of 1 or 2 calms noise; one larger than your objects leaves only the background.");
+                  + " A value of 1 or 2 calms noise.");
   public static final Key<Double> SIGMA_Y =
       number("sigma_y", null, "Sigma y", "Sigma in y, if it differs from sigma.", LENGTH)
           .explained(
@@ -35,7 +35,7 @@ public final class Keys {
       number("radius", 2.0, "Radius", "Radius of the window.", LENGTH)
           .explained(
               "How far the filter looks from each pixel. The pixels within that distance are its"
-                  + " window. With 0, it looks at no neighbours in the same plane.");
+                  + " window. A larger one removes larger details.");
   public static final Key<Double> RADIUS_Y =
       number("radius_y", null, "Radius y", "Radius in y, if it differs from radius.", LENGTH)
           .explained(

@@ -5,7 +5,6 @@ import gpufilters.FilterException;
 import gpufilters.Shape;
 import gpufilters.syntax.OptionScanner;
 import gpufilters.syntax.Words;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -124,13 +123,9 @@ public final class Options {
     return kind.keys().stream().anyMatch(own -> own.name().equals(key.name()));
   }
 
-  /** The choices of a key that mean something for this filter. */
-  public List<String> choices(Key<?> key) {
-    List<String> choices = new ArrayList<>(key.choices());
-    if (key == Keys.BORDER && !kind.canIgnoreOutside()) {
-      choices.remove(Keys.BORDER.write(Border.IGNORE));
-    }
-    return choices;
+  /** Whether the result is 32-bit whatever the input. */
+  public boolean worksInFloat() {
+    return kind.worksInFloat();
   }
 
   /** The border of a single filter that is given none. ImageJ's 3D windows have their own. */

@@ -1,6 +1,8 @@
 package gpufilters.imagej.dialog;
 
+import gpufilters.FilterException;
 import gpufilters.device.DeviceReport;
+import gpufilters.filters.Background;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
 import gpufilters.image.Axis;
@@ -10,6 +12,7 @@ import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.measure.Calibration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,8 +100,7 @@ final class FieldPlan {
       return false;
     }
     if (key == Keys.SUBTRACT) {
-      return Stream.of(Keys.RADIUS, Keys.SIGMA, Convolve.MASK, Chain.STEPS)
-          .noneMatch(initial::takes);
+      return !canBeBackground();
     }
     if (key == Keys.ALONG) {
       return lengths().noneMatch(length -> length.is(Key.Trait.DEPTH)) && !hasStepList();
@@ -108,12 +110,30 @@ final class FieldPlan {
 
   /** Empty for a field that is not a drop-down list. */
   List<String> choices(Key<?> key) {
-    List<String> choices = key == Keys.DEVICE ? DeviceReport.choices() : initial.choices(key);
+    List<String> choices = key == Keys.DEVICE ? DeviceReport.choices() : offered(key);
     String usual = usual(key, Options.of(initial.kind()));
     if (!choices.isEmpty() && !choices.contains(usual)) {
       choices.add(0, usual);
     }
     return choices;
+  }
+
+  /** The key's own choices, without the borders that the filter refuses. */
+  List<String> offered(Key<?> key) {
+    List<String> choices = new ArrayList<>(key.choices());
+    if (key == Keys.BORDER && !initial.takes(Chain.STEPS)) {
+      choices.removeIf(this::refusesBorder);
+    }
+    return choices;
+  }
+
+  private boolean refusesBorder(String border) {
+    try {
+      Options.parse(initial.kind(), initial.kind().example()).withText(Keys.BORDER, border).check();
+      return false;
+    } catch (FilterException e) {
+      return true;
+    }
   }
 
   /** The value in force if the key is left out of these options. */
@@ -162,6 +182,15 @@ final class FieldPlan {
     return whole.has(Keys.ALONG) ? whole.get(Keys.ALONG) : isTimeLapse ? Axis.T : Axis.Z;
   }
 
+  /**
+   * Whether the result may serve as a background. A filter that asks about one removes it itself.
+   */
+  private boolean canBeBackground() {
+    return Stream.of(Keys.RADIUS, Keys.SIGMA, Convolve.MASK, Chain.STEPS).anyMatch(initial::takes)
+        && !initial.worksInFloat()
+        && !initial.takes(Background.LIGHT);
+  }
+
   private Stream<Key<?>> lengths() {
     return initial.kind().keys().stream().filter(key -> key.is(Key.Trait.LENGTH));
   }
@@ -171,11 +200,18 @@ final class FieldPlan {
   }
 
   private boolean suitsImage(Key<?> key) {
+    if (key == Keys.BORDER || key == Keys.BORDER_VALUE) {
+      // A step may have to overrule the border of its chain.
+      return offered(Keys.BORDER).size() > 1 || (isStep && key == Keys.BORDER);
+    }
     if (key == Keys.SCALED) {
       return image.getCalibration().scaled() && (lengths().count() > 0 || hasStepList());
     }
     if (key == Keys.ALONG) {
       return image.getNSlices() > 1 && image.getNFrames() > 1;
+    }
+    if (key == Background.SEPARATE) {
+      return image.getBitDepth() == 24;
     }
     if (key == Keys.CHANNELS) {
       return image.getNChannels() > 1 || image.getBitDepth() == 24;

@@ -104,7 +104,9 @@ final class Form {
   /** Brings the visible fields, their words and the values in force up to date. */
   void arrange() {
     rare.setVisible(more.getState());
-    fields.forEach(field -> field.setVisible(more.getState() || !plan.isRare(field.key())));
+    fields.stream()
+        .filter(field -> plan.isRare(field.key()) && field.key() != Keys.BORDER_VALUE)
+        .forEach(field -> field.setVisible(more.getState()));
     showBorder(none);
     Options whole = readable();
     showWords(whole);

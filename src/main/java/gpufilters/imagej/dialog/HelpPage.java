@@ -83,7 +83,7 @@ final class HelpPage {
               ? " Here, the filtered image is the result of the last step."
               : " It serves the steps that have none of their own.");
     }
-    for (String choice : none.choices(key)) {
+    for (String choice : plan.offered(key)) {
       if (!key.meaning(choice).isEmpty()) {
         meaning.append("<br><i>" + escape(choice) + "</i> " + escape(key.meaning(choice)));
       }

@@ -50,8 +50,8 @@ public class ChainScenarios extends InDialogs {
       expected = byImageJ(byImageJ(expected, "Maximum...", "radius=4"), "Minimum...", "radius=2");
       ImagePlus first = WindowManager.getCurrentImage();
       assertThat(pixels(first)).isEqualTo(pixels(expected));
-      String line = recorder.getText().lines().findFirst().orElseThrow();
-      assertThat(line).startsWith("run(\"" + CHAIN);
+      String line = recorder.getText().strip();
+      assertThat(line).startsWith("run(\"" + CHAIN).doesNotContain("\n");
       Desktop.macro("selectImage(" + image.getID() + "); " + line);
       assertThat(WindowManager.getCurrentImage()).isNotSameAs(first);
       assertThat(pixels(WindowManager.getCurrentImage())).isEqualTo(pixels(expected));

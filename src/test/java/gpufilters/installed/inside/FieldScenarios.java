@@ -45,6 +45,22 @@ public class FieldScenarios extends InDialogs {
   }
 
   @Test
+  void aFilterThatRemovesTheBackgroundItselfShowsNothingThatMisleads() {
+    Desktop.show(NoisyDiscs.plane(8, 64, 64));
+    DialogDriver hat = Desktop.open("GPU Top Hat...");
+    assertThat(hat.labels()).contains("Light background").doesNotContain("Subtract from input");
+    hat.finish("Cancel");
+    DialogDriver grey = Desktop.open("GPU Subtract Background...").tick("More options", true);
+    assertThat(grey.labels()).contains("Output").doesNotContain("Border", "Separate colors");
+    grey.finish("Cancel");
+
+    Desktop.show(NoisyDiscs.plane(24, 64, 64));
+    DialogDriver colour = Desktop.open("GPU Subtract Background...");
+    assertThat(colour.labels()).contains("Separate colors");
+    colour.finish("Cancel");
+  }
+
+  @Test
   void aTimeLapseHasItsRadiusInFrames() {
     ImagePlus movie = NoisyDiscs.hyperstack(16, 64, 48, 1, 1, 6);
     movie.getCalibration().setUnit("nm");
