@@ -118,6 +118,25 @@ def copy = ImgLib2Filters.apply(shown, blur).imgPlus
 assert [8, 9].collect { copy.getColorTable(it).argb(255) } == [Color.MAGENTA, Color.CYAN]*.getRGB()
 assert [copy.getChannelMinimum(1), copy.getChannelMaximum(1)] == [30d, 90d]
 
+// An inverted LUT swaps light and dark, be it the window's or the image's own.
+def light = { image -> values(ImgLib2Filters.apply(image, Filter.topHat(2).lightBackground())) }
+def dark = { image -> values(ImgLib2Filters.apply(image, Filter.topHat(2))) }
+def upright = imgPlus([9, 8], ["X", "Y"], true)
+def inverted = imgPlus([9, 8], ["X", "Y"], true)
+inverted.initializeColorTables(1)
+inverted.setColorTable(new ColorTable8([(255..0) as byte[]] * 3 as byte[][]), 0)
+assert dark(inverted) == light(upright) && dark(inverted) != dark(upright)
+def plain = IJ.createImage("plain", "8-bit noise", 9, 8, 1)
+Interpreter.addBatchModeImage(plain)
+def ofWindow = commands.context().service(ConvertService).convert(plain, Dataset)
+if (ofWindow == null) {
+    ofWindow = dataset([9, 8], ["X", "Y"], true)
+    commands.context().service(LegacyService).imageMap.register(plain, ofWindow)
+}
+def before = light(ofWindow)
+plain.processor.invertLut()
+assert dark(ofWindow) == before
+
 // A difference lies around 0, and is 32-bit.
 def dog = ImgLib2Filters.apply(rich, Filter.differenceOfGaussians(1, 2)).imgPlus
 assert dog.type instanceof FloatType && dog.getChannelMaximum(1).isNaN() && dog.validBits == 32
