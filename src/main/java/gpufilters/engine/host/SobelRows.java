@@ -20,7 +20,7 @@ final class SobelRows extends HostStep {
 
   @Override
   long scratchBytes() {
-    return (SIDE + 2L) * SIDE * Float.BYTES * (patch().width() + 2);
+    return (SIDE + 3L) * SIDE * Float.BYTES * (patch().width() + 2);
   }
 
   @Override
@@ -36,6 +36,8 @@ final class SobelRows extends HostStep {
         new RowCache<>(input.region, outside, SIDE, 1, () -> new float[SIDE][length]);
     float[] down = new float[length];
     float[] across = new float[length];
+    double[] roots = new double[length];
+    int[] levels = new int[length];
     return patch -> {
       int count = patch.width();
       RowReader reader = new RowReader(input, outside, patch.x() - 1, count + 2);
@@ -56,8 +58,13 @@ final class SobelRows extends HostStep {
             subtract(down, below[0], below[1], below[2], count);
             add(across, above[0], level[0], below[0], count);
             subtract(across, above[2], level[2], below[2], count);
-            measure(down, across, count);
-            output.write(down, 0, output.index(patch.x(), y, z), count);
+            if (output.type.isInteger()) {
+              measureLevels(down, across, roots, levels, count);
+              output.writeKeys(levels, 0, output.index(patch.x(), y, z), count);
+            } else {
+              measure(down, across, count);
+              output.write(down, 0, output.index(patch.x(), y, z), count);
+            }
           });
     };
   }
@@ -75,15 +82,24 @@ final class SobelRows extends HostStep {
     }
   }
 
-  private void measure(float[] down, float[] across, int count) {
-    if (output.type.isInteger()) {
-      for (int i = 0; i < count; i++) {
-        down[i] = (int) Math.sqrt((double) down[i] * down[i] + (double) across[i] * across[i]);
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        down[i] = (float) Math.sqrt(down[i] * down[i] + across[i] * across[i]);
-      }
+  private static void measure(float[] down, float[] across, int count) {
+    for (int i = 0; i < count; i++) {
+      down[i] = (float) Math.sqrt(down[i] * down[i] + across[i] * across[i]);
+    }
+  }
+
+  /** The roots have a loop of their own, which the JIT compiler can vectorise. */
+  private void measureLevels(
+      float[] down, float[] across, double[] roots, int[] levels, int count) {
+    for (int i = 0; i < count; i++) {
+      roots[i] = (double) down[i] * down[i] + (double) across[i] * across[i];
+    }
+    for (int i = 0; i < count; i++) {
+      roots[i] = Math.sqrt(roots[i]);
+    }
+    int highest = output.type.maxLevel();
+    for (int i = 0; i < count; i++) {
+      levels[i] = Math.min((int) roots[i], highest);
     }
   }
 }
