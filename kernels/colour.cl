@@ -27,6 +27,7 @@ INLINE float hue_of(int3 rgb, int top, int range) {
 
 // One colour, counted from red, of a pixel with another brightness.
 float relit(int3 rgb, int colour, int level) {
+  // Not highest(-rgb), which gives wrong pixels on an NVIDIA H200.
   int top = highest(rgb), range = top - min(min(rgb.x, rgb.y), rgb.z);
   if (range == 0) return level;
   float saturation = in_bytes(over(range, top)), hue = in_bytes(hue_of(rgb, top, range));
