@@ -4,7 +4,7 @@ import gpufilters.Border;
 import gpufilters.image.Axis;
 
 /**
- * The weights of one Gaussian pass, equal to ImageJ's to the last bit. docs/filters.md gives the
+ * The weights of one Gaussian pass, equal to ImageJ's to the last bit. docs/kernels.md gives the
  * order in which they must be applied.
  *
  * <p>A wide pass shrinks the line to samples, blurs those and enlarges them. Under the nearest

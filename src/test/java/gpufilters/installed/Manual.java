@@ -12,8 +12,18 @@ final class Manual {
 
   /** The page's code blocks in a language, less those that follow a comment "not run". */
   static List<String> examples(String page, String language) throws IOException {
+    return blocks(Files.readString(Path.of("docs", page)), language);
+  }
+
+  /** The first macro under a heading. */
+  static String macro(String page, String heading) throws IOException {
+    String text = Files.readString(Path.of("docs", page));
+    return blocks(text.substring(text.indexOf("\n## " + heading + "\n")), "ijm").get(0);
+  }
+
+  private static List<String> blocks(String text, String language) {
     return Pattern.compile("(?s)(?<!<!-- not run -->\n)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(Path.of("docs", page)))
+        .matcher(text)
         .results()
         .map(block -> block.group(1))
         .toList();

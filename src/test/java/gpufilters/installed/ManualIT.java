@@ -76,7 +76,7 @@ class ManualIT {
             .map(
                 row ->
                     """
-        open(getArgument()); rename("theirs"); %s
+        open(getArgument()); %s rename("theirs");
         open(getArgument()); %s rename("ours");
         imageCalculator("Difference create stack", "theirs", "ours");
         Stack.getStatistics(count, mean, min, max); print("largest difference " + max); close("*");
@@ -91,8 +91,48 @@ class ManualIT {
                 .output()
                 .lines()
                 .filter(line -> line.startsWith("largest")))
-        .hasSize(11)
+        .hasSize(20)
         .containsOnly("largest difference 0");
+  }
+
+  /** The rows for FeatureJ hold a command of ours, and those for MorphoLibJ a window's keys. */
+  @Test
+  void replacementsForOtherPluginsRun() throws IOException {
+    List<String> calls =
+        Pattern.compile("(?m)^\\| [A-Z][^|]* \\| `(?:(run\\(.*)|(radius=.*))` \\|$")
+            .matcher(Files.readString(Path.of("docs/migrating.md")))
+            .results()
+            .map(
+                row ->
+                    row.group(1) != null
+                        ? row.group(1)
+                        : "run('GPU Opening...', '" + row.group(2) + "');")
+            .toList();
+    String macro = "open(getArgument());" + String.join("", calls) + "print(nImages + ' images');";
+
+    assertThat(
+            installation
+                .macro(Files.writeString(folder.resolve("others.ijm"), macro), input)
+                .output())
+        .contains("10 images");
+  }
+
+  @Test
+  void theBlackTopHatIsTheClosingMinusTheImage() throws IOException {
+    String macro =
+        """
+        open(getArgument()); %s rename("ours");
+        open(getArgument()); rename("closed");
+        run("Maximum...", "radius=5 stack"); run("Minimum...", "radius=5 stack");
+        imageCalculator("Subtract stack", "closed", "cells.tif");
+        imageCalculator("Difference create 32-bit stack", "closed", "ours");
+        Stack.getStatistics(count, mean, min, max); print("largest difference " + max + ".");
+        """
+            .formatted(Manual.macro("migrating.md", "From MorphoLibJ"));
+
+    assertThat(
+            installation.macro(Files.writeString(folder.resolve("hat.ijm"), macro), input).output())
+        .contains("largest difference 0.\n");
   }
 
   @ParameterizedTest
