@@ -21,8 +21,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** An image of any size whose pixels follow a formula, the same as in pattern.py. */
 public final class Noise extends ImageFile {
-  private final ImageInfo info;
-  private final Region chunk;
   private final AtomicLong decodedPixels = new AtomicLong();
 
   public Noise(Region bounds, PixelType type) {
@@ -32,8 +30,7 @@ public final class Noise extends ImageFile {
   }
 
   Noise(ImageInfo info, Region chunk) {
-    this.info = info;
-    this.chunk = chunk;
+    super(info, chunk);
   }
 
   /** What a sample holds whose name is like lzw_uint16_1x1x3x70x45.tif. */
@@ -98,36 +95,26 @@ public final class Noise extends ImageFile {
   }
 
   public Block all() {
-    return read(this, info.bounds());
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Region chunk() {
-    return chunk;
+    return read(this, bounds());
   }
 
   /** How many times over the image has been decoded. */
   double reads() {
-    return decodedPixels.get() / (double) info.bounds().voxels();
+    return decodedPixels.get() / (double) bounds().voxels();
   }
 
   @Override
   protected ByteBuffer decode(Region box) {
-    decodedPixels.addAndGet(box.intersect(info.bounds()).voxels());
-    ByteBuffer bytes = ByteBuffer.allocate((int) box.voxels() * info.type().bytes());
-    Block block = new Block(box, info.type().view(bytes));
+    decodedPixels.addAndGet(box.intersect(bounds()).voxels());
+    ByteBuffer bytes = ByteBuffer.allocate((int) box.voxels() * type().bytes());
+    Block block = new Block(box, type().view(bytes));
     int offset = 0;
     for (long z = box.start(Axis.Z); z < box.end(Axis.Z); z++) {
       long plane = 1009 * z + 4001L * box.start(Axis.C) + 9001L * box.start(Axis.T);
       for (long y = box.start(Axis.Y); y < box.end(Axis.Y); y++) {
         for (long x = box.start(Axis.X); x < box.end(Axis.X); x++) {
           long value = y < 9 ? 7 : (7 * x * x + 131 * y * y + 17 * x * y + plane) % 65521;
-          block.set(offset++, info.type().isInteger() ? (double) value : value / 8.0 - 100);
+          block.set(offset++, type().isInteger() ? (double) value : value / 8.0 - 100);
         }
       }
     }

@@ -24,44 +24,58 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
   /** Keeps many threads from decoding huge chunks at once. */
   private static final Semaphore DECODING = new Semaphore(DECODING_KILOBYTES, true);
 
+  private final ImageInfo info;
+  private final Region chunk;
+  private final long chunkBytes;
   private volatile Unpacked copy;
 
-  public abstract ImageInfo info();
+  /** Refuses a chunk that is too large for the heap. */
+  protected ImageFile(ImageInfo info, Region chunk) {
+    this.info = info;
+    this.chunk = chunk;
+    chunkBytes = FileLimits.chunkBytes(chunk, info.type().bytes());
+  }
+
+  public final ImageInfo info() {
+    return info;
+  }
 
   /** The size of the pieces that are decoded as a whole. */
-  public abstract Region chunk();
+  public final Region chunk() {
+    return chunk;
+  }
 
   /** All pixels of a chunk, also those beyond the image, in the file's own sign and byte order. */
   protected abstract ByteBuffer decode(Region chunk) throws IOException;
 
   @Override
   public final PixelType type() {
-    return info().type();
+    return info.type();
   }
 
   @Override
   public final Region bounds() {
-    return info().bounds();
+    return info.bounds();
   }
 
   @Override
   public final Calibration calibration() {
-    return info().calibration();
+    return info.calibration();
   }
 
   @Override
   public final boolean isRgb() {
-    return info().rgb();
+    return info.rgb();
   }
 
   @Override
   public final boolean isSigned() {
-    return info().signed() || calibration().getCValue(0.0) == Short.MIN_VALUE;
+    return info.signed() || calibration().getCValue(0.0) == Short.MIN_VALUE;
   }
 
   @Override
   public final float[] values() {
-    if (!info().signed() && !calibration().calibrated()) {
+    if (!info.signed() && !calibration().calibrated()) {
       return null;
     }
     float[] values = new float[type().maxLevel() + 1];
@@ -86,19 +100,18 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
       unpacked.read(target);
       return;
     }
-    long bytes = chunkBytes();
-    new Grid(target.bounds(), chunk())
+    new Grid(target.bounds(), chunk)
         .forEach(
             Parallel.THREADS,
-            chunk -> Cache.get(this, chunk, bytes, () -> loadInTurn(chunk)).read(target));
+            cell -> Cache.get(this, cell, chunkBytes, () -> loadInTurn(cell)).read(target));
   }
 
   public final long chunkBytes() {
-    return FileLimits.chunkBytes(chunk(), type().bytes());
+    return chunkBytes;
   }
 
   private Block loadInTurn(Region chunk) {
-    int kilobytes = (int) Math.min(Cache.weightOf(chunkBytes()) >> 10, DECODING_KILOBYTES);
+    int kilobytes = (int) Math.min(Cache.weightOf(chunkBytes) >> 10, DECODING_KILOBYTES);
     DECODING.acquireUninterruptibly(kilobytes);
     try {
       return load(chunk);
@@ -110,10 +123,10 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
   final Block load(Region chunk) {
     try {
       ByteBuffer bytes = decode(chunk);
-      if (info().signed()) {
+      if (info.signed()) {
         StoredPixels.flipSign(bytes);
       }
-      return new Block(chunk, info().type().view(bytes));
+      return new Block(chunk, info.type().view(bytes));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -27,6 +27,13 @@ public record ImageInfo(
     }
   }
 
+  /** One plane with no calibration, as in a PNG, JPEG, PGM or PPM file. */
+  public static ImageInfo ofPicture(int width, int height, int channels, PixelType type) {
+    boolean rgb = channels == 3 && type == PixelType.UINT8;
+    Region bounds = Region.ofSize(width, height, 1, channels, 1);
+    return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+  }
+
   /**
    * This image once it is filtered.
    *

@@ -34,7 +34,7 @@ public final class Unpacked implements Closeable {
   public void fillFrom(ImageFile image) {
     new Grid(info.bounds(), image.chunk())
         .forEach(
-            FileLimits.codecThreads(image.chunk().voxels() * info.type().bytes()),
+            FileLimits.codecThreads(image.chunkBytes()),
             chunk -> transfer(image.load(chunk), true));
   }
 

@@ -8,7 +8,6 @@ import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import ij.measure.Calibration;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A PGM or PPM file, binary or plain. Values are kept as stored, whatever the stated maximum. */
 public final class Netpbm extends ImageFile {
@@ -25,66 +23,61 @@ public final class Netpbm extends ImageFile {
   private final boolean plain;
   private final int maxValue;
   private final long firstPixel;
-  private final ImageInfo info;
-  private final int rowBytes;
 
-  public Netpbm(Path path) throws IOException {
+  private Netpbm(Path path, ImageInfo info, boolean plain, int maxValue, long firstPixel) {
+    super(info, plain ? info.bounds() : band(info));
     this.path = path;
+    this.plain = plain;
+    this.maxValue = maxValue;
+    this.firstPixel = firstPixel;
+  }
+
+  public static Netpbm open(Path path) throws IOException {
     try (Numbers header = new Numbers(path, 1)) {
       long kind = header.next();
       if (kind != 2 && kind != 3 && kind != 5 && kind != 6) {
         throw new FilterException("This is a P" + kind + " file; only PGM and PPM can be read.");
       }
-      plain = kind <= 3;
-      int channels = kind % 3 == 0 ? 3 : 1;
       int width = FileLimits.side(header.next(), "the width");
       int height = FileLimits.side(header.next(), "the height");
-      maxValue = FileLimits.side(header.next(), "the largest value");
+      int maxValue = FileLimits.side(header.next(), "the largest value");
       if (maxValue > PixelType.UINT16.maxLevel()) {
         throw new FilterException("The header's largest value is over 65535.");
       }
-      firstPixel = header.position;
       PixelType type = maxValue > PixelType.UINT8.maxLevel() ? PixelType.UINT16 : PixelType.UINT8;
-      boolean rgb = channels == 3 && type == PixelType.UINT8;
-      Region bounds = Region.ofSize(width, height, 1, channels, 1);
-      info = new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
-      rowBytes = width * channels * type.bytes();
-    }
-    long surplus = Files.size(path) - firstPixel - info.bytes();
-    if (surplus < (plain ? -1 : 0)) {
-      throw StoredPixels.cutShort();
-    }
-    if (!plain && surplus > 0) {
-      throw new FilterException(
-          "The file is longer than its header says: it holds several images, or its line ends"
-              + " were changed.");
+      ImageInfo info = ImageInfo.ofPicture(width, height, kind % 3 == 0 ? 3 : 1, type);
+      boolean plain = kind <= 3;
+      long surplus = Files.size(path) - header.position - info.bytes();
+      if (surplus < (plain ? -1 : 0)) {
+        throw StoredPixels.cutShort();
+      }
+      if (!plain && surplus > 0) {
+        throw new FilterException(
+            "The file is longer than its header says: it holds several images, or its line ends"
+                + " were changed.");
+      }
+      return new Netpbm(path, info, plain, maxValue, header.position);
     }
   }
 
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Region chunk() {
-    int rows = Math.min(Math.max(1, CHUNK_BYTES / rowBytes), info.bounds().height());
-    return plain ? info.bounds() : info.bounds().withSize(Axis.Y, rows);
+  private static Region band(ImageInfo info) {
+    long rows = Math.max(1, CHUNK_BYTES / (info.bytes() / info.size(Axis.Y)));
+    return info.bounds().withSize(Axis.Y, (int) Math.min(rows, info.size(Axis.Y)));
   }
 
   @Override
   protected ByteBuffer decode(Region chunk) throws IOException {
-    byte[] bytes = new byte[chunk.height() * rowBytes];
+    byte[] bytes = new byte[(int) chunkBytes()];
+    int rowBytes = bytes.length / chunk.height();
     if (plain) {
       parse(ByteBuffer.wrap(bytes));
     } else {
       try (FileChannel file = FileChannel.open(path)) {
         long position = firstPixel + (long) chunk.start(Axis.Y) * rowBytes;
-        StoredPixels.read(
-            file, position, bytes, 0, chunk.intersect(info.bounds()).height() * rowBytes);
+        StoredPixels.read(file, position, bytes, 0, chunk.intersect(bounds()).height() * rowBytes);
       }
     }
-    return ByteBuffer.wrap(StoredPixels.separate(bytes, info.size(Axis.C), info.type().bytes()));
+    return ByteBuffer.wrap(StoredPixels.separate(bytes, chunk.size(Axis.C), type().bytes()));
   }
 
   private void parse(ByteBuffer target) throws IOException {
@@ -94,7 +87,7 @@ public final class Netpbm extends ImageFile {
         if (value > maxValue) {
           throw new FilterException("The value " + value + " is over the header's largest value.");
         }
-        if (info.type() == PixelType.UINT16) {
+        if (type() == PixelType.UINT16) {
           target.put((byte) (value >> 8));
         }
         target.put((byte) value);

@@ -9,7 +9,6 @@ import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import ij.measure.Calibration;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
@@ -19,7 +18,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
@@ -34,17 +32,20 @@ public final class Picture extends ImageFile {
 
   private final Path path;
   private final String format;
-  private final ImageInfo info;
 
-  /** The format is ImageIO's name for it. */
-  public Picture(Path path, String format) throws IOException {
+  private Picture(Path path, String format, ImageInfo info) {
+    super(info, info.bounds());
     this.path = path;
     this.format = format;
-    info = withReader(Picture::describe);
+  }
+
+  /** The format is ImageIO's name for it. */
+  public static Picture open(Path path, String format) throws IOException {
+    ImageInfo info = withReader(path, format, Picture::describe);
     if (format.equals("png")) {
       refuseAnimation(path);
     }
-    FileLimits.chunkBytes(info.bounds(), info.type().bytes());
+    return new Picture(path, format, info);
   }
 
   private static ImageInfo describe(ImageReader reader) throws IOException {
@@ -58,9 +59,7 @@ public final class Picture extends ImageFile {
     int colours = isGrey(model) ? 1 : 3;
     int channels = colours + (model.hasAlpha() ? 1 : 0);
     PixelType type = model.getComponentSize(0) > Byte.SIZE ? PixelType.UINT16 : PixelType.UINT8;
-    boolean rgb = channels == 3 && type == PixelType.UINT8;
-    Region bounds = Region.ofSize(width, height, 1, channels, 1);
-    return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+    return ImageInfo.ofPicture(width, height, channels, type);
   }
 
   /** ImageIO would read the first frame alone. Their number stands in a chunk before the pixels. */
@@ -93,23 +92,13 @@ public final class Picture extends ImageFile {
   }
 
   @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Region chunk() {
-    return info.bounds();
-  }
-
-  @Override
   protected ByteBuffer decode(Region chunk) throws IOException {
-    BufferedImage image = withReader(Picture::readWhole);
-    ByteBuffer bytes = ByteBuffer.allocate((int) info.bytes());
-    Block block = new Block(chunk, info.type().view(bytes));
+    BufferedImage image = withReader(path, format, Picture::readWhole);
+    ByteBuffer bytes = ByteBuffer.allocate((int) chunkBytes());
+    Block block = new Block(chunk, type().view(bytes));
     int[] row = new int[chunk.width()];
     int offset = 0;
-    for (int channel = 0; channel < info.size(Axis.C); channel++) {
+    for (int channel = 0; channel < chunk.size(Axis.C); channel++) {
       for (int y = 0; y < chunk.height(); y++) {
         readRow(image, channel, y, row);
         for (int value : row) {
@@ -122,7 +111,7 @@ public final class Picture extends ImageFile {
 
   private void readRow(BufferedImage image, int channel, int y, int[] row) {
     if (image.getColorModel() instanceof IndexColorModel palette) {
-      boolean alpha = palette.hasAlpha() && channel == info.size(Axis.C) - 1;
+      boolean alpha = palette.hasAlpha() && channel == info().size(Axis.C) - 1;
       int shift = alpha ? 24 : 16 - 8 * channel;
       image.getRaster().getSamples(0, y, row.length, 1, 0, row);
       for (int x = 0; x < row.length; x++) {
@@ -149,7 +138,7 @@ public final class Picture extends ImageFile {
     return image;
   }
 
-  private <T> T withReader(Reading<T> reading) throws IOException {
+  private static <T> T withReader(Path path, String format, Reading<T> reading) throws IOException {
     ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
     try (ImageInputStream in = new FileImageInputStream(path.toFile())) {
       reader.setInput(in, true, true);

@@ -58,13 +58,13 @@ public enum Format {
       start = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
     }
     if (start.matches("II[*+]\\x00|MM\\x00[*+]")) {
-      return new TiffImage(path);
+      return TiffImage.open(path);
     }
     if (start.equals("\u0089PNG") || start.startsWith("\u00ff\u00d8\u00ff")) {
-      return new Picture(path, start.endsWith("PNG") ? "png" : "jpeg");
+      return Picture.open(path, start.endsWith("PNG") ? "png" : "jpeg");
     }
     if (start.matches("(?s)P\\d[\\s#].")) {
-      return new Netpbm(path);
+      return Netpbm.open(path);
     }
     throw new FilterException(
         start.isEmpty() ? "The file is empty." : "This is no TIFF, PNG, JPEG, PGM or PPM file.");

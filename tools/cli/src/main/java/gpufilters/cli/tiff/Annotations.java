@@ -37,14 +37,26 @@ final class Annotations {
     return input instanceof TiffImage tiff ? tiff.annotations() : new Annotations(new TiffIFD());
   }
 
-  /** A palette is a LUT, whose indices are brightness, if ImageJ says so or if it is a ramp. */
-  void refuseIndexedColour() {
-    boolean ramp = IntStream.range(0, 3).allMatch(this::isRamp);
-    if (imagej.isPresent() ? imagej.isIndexedColour() : !ramp) {
+  /** What the pages are, by whichever program described them. */
+  Stacking stacking(Pages pages) {
+    if (pages.layout().photometric() == PageLayout.PALETTE && isIndexedColour()) {
       throw new FilterException(
           "The pixels are indices into a palette, which mean nothing when averaged. Convert the"
               + " image to RGB or grey.");
     }
+    if (OmeXml.isOme(description)) {
+      return OmeDescription.read(description, pages);
+    }
+    return imagej.isPresent()
+        ? imagej.stacking(pages, tags)
+        : PlainDescription.read(description, pages);
+  }
+
+  /** A palette is a LUT, whose indices are brightness, if ImageJ says so or if it is a ramp. */
+  private boolean isIndexedColour() {
+    return imagej.isPresent()
+        ? imagej.isIndexedColour()
+        : !IntStream.range(0, 3).allMatch(this::isRamp);
   }
 
   private boolean isRamp(int primary) {

@@ -90,6 +90,10 @@ record PageLayout(
     };
   }
 
+  boolean isRgb() {
+    return photometric == RGB && samples == 3 && type == PixelType.UINT8;
+  }
+
   int samplesPerTile() {
     return planar ? 1 : samples;
   }

@@ -2,6 +2,9 @@ package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.FileLimits;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.image.Region;
 import ij.measure.Calibration;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -19,6 +22,12 @@ record Stacking(
     IntUnaryOperator pageOf,
     Calibration calibration,
     List<Channel> looks) {
+
+  ImageInfo describe(PageLayout page) {
+    int samples = FileLimits.side((long) channels * page.samples(), "the channels");
+    Region bounds = Region.ofSize(page.width(), page.height(), slices, samples, frames);
+    return new ImageInfo(bounds, page.type(), page.signed(), page.isRgb(), calibration, looks);
+  }
 
   /** Finds the pages when they run through the axes in an order such as ZCT, fastest first. */
   static IntUnaryOperator inOrder(String order, int channels, int slices, int frames) {

@@ -9,9 +9,7 @@ import static gpufilters.image.Axis.Z;
 import gpufilters.FilterException;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
-import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,66 +22,35 @@ public final class TiffImage extends ImageFile {
   private final PageLayout layout;
   private final Annotations annotations;
   private final Stacking stacking;
-  private final ImageInfo info;
-  private final Region chunk;
   private final FileChannel file;
 
-  public TiffImage(Path path) throws IOException {
-    pages = new Pages(path);
+  private TiffImage(Path path, Pages pages, Annotations annotations, Stacking stacking)
+      throws IOException {
+    super(stacking.describe(pages.layout()), chunkOf(pages.layout()));
+    this.pages = pages;
     layout = pages.layout();
-    annotations = new Annotations(pages.first());
-    if (layout.photometric() == PageLayout.PALETTE) {
-      annotations.refuseIndexedColour();
-    }
-    if (OmeXml.isOme(annotations.description())) {
-      stacking = OmeDescription.read(annotations.description(), pages);
-    } else if (annotations.imagej().isPresent()) {
-      stacking = annotations.imagej().stacking(pages, annotations.tags());
-    } else {
-      stacking = PlainDescription.read(annotations.description(), pages);
-    }
-    int channels = FileLimits.side((long) stacking.channels() * layout.samples(), "the channels");
-    boolean rgb =
-        layout.photometric() == PageLayout.RGB
-            && layout.samples() == 3
-            && layout.type() == PixelType.UINT8;
-    info =
-        new ImageInfo(
-            Region.ofSize(
-                layout.width(), layout.height(), stacking.slices(), channels, stacking.frames()),
-            layout.type(),
-            layout.signed(),
-            rgb,
-            stacking.calibration(),
-            stacking.looks());
-    chunk = Region.ofSize(layout.tileWidth(), chunkRows(), 1, layout.samplesPerTile(), 1);
-    FileLimits.chunkBytes(chunk, layout.type().bytes());
+    this.annotations = annotations;
+    this.stacking = stacking;
     file = FileChannel.open(path);
   }
 
+  public static TiffImage open(Path path) throws IOException {
+    Pages pages = new Pages(path);
+    Annotations annotations = new Annotations(pages.first());
+    return new TiffImage(path, pages, annotations, annotations.stacking(pages));
+  }
+
   /** Thin strips are read several at a time, and thick ones in parts unless they are compressed. */
-  private int chunkRows() {
-    if (layout.tiled()) {
-      return layout.tileHeight();
-    }
+  private static Region chunkOf(PageLayout layout) {
     int step = layout.compression() == Compression.NONE ? 1 : layout.tileHeight();
     long steps = Math.max(1, CHUNK_BYTES / layout.rowBytes() / step);
-    return (int) Math.min(steps * step, layout.height());
+    int rows = layout.tiled() ? layout.tileHeight() : (int) Math.min(steps * step, layout.height());
+    return Region.ofSize(layout.tileWidth(), rows, 1, layout.samplesPerTile(), 1);
   }
 
   @Override
   public boolean hasInvertedLut() {
     return !isRgb() && annotations.hasInvertedLut();
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Region chunk() {
-    return chunk;
   }
 
   Annotations annotations() {
@@ -113,12 +80,8 @@ public final class TiffImage extends ImageFile {
         }
         StoredPixels.read(file, offset + (long) skippedRows * rowBytes, bytes, at, rows * rowBytes);
       } else {
-        System.arraycopy(
-            decompress(offset, length, layout.storedRows(y) * rowBytes),
-            0,
-            bytes,
-            at,
-            rows * rowBytes);
+        byte[] stored = decompress(offset, length, layout.storedRows(y) * rowBytes);
+        System.arraycopy(stored, 0, bytes, at, rows * rowBytes);
       }
       y += rows;
     }

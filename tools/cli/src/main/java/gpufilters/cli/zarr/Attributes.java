@@ -24,7 +24,8 @@ final class Attributes {
 
   private Attributes() {}
 
-  static ImageInfo describe(Multiscale image, ZarrArray array) {
+  static ImageInfo describe(Multiscale image, int level) {
+    ZarrArray array = image.array(level);
     Calibration calibration = new Calibration();
     List<Axis> axes = image.axes().list();
     List<Axis> unmeasured = new ArrayList<>();

@@ -3,7 +3,6 @@ package gpufilters.cli.zarr;
 import gpufilters.FilterException;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Region;
 import java.io.IOException;
@@ -22,7 +21,6 @@ public final class ZarrImage extends ImageFile {
   private final Multiscale multiscale;
   private final Path folder;
   private final ZarrArray array;
-  private final ImageInfo info;
   private final Map<Path, ShardIndex> indices = new ConcurrentHashMap<>();
 
   /** The level of full resolution. */
@@ -31,20 +29,10 @@ public final class ZarrImage extends ImageFile {
   }
 
   ZarrImage(Path root, Multiscale multiscale, int level) {
+    super(Attributes.describe(multiscale, level), multiscale.array(level).chunk());
     this.multiscale = multiscale;
     folder = root.resolve(multiscale.path(level));
     array = multiscale.array(level);
-    info = Attributes.describe(multiscale, array);
-  }
-
-  @Override
-  public ImageInfo info() {
-    return info;
-  }
-
-  @Override
-  public Region chunk() {
-    return array.chunk();
   }
 
   Multiscale multiscale() {
