@@ -2,7 +2,10 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpufilters.cli.image.Extremes;
+import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Filtering;
 import gpufilters.cli.run.Format;
@@ -11,6 +14,7 @@ import gpufilters.filters.Filters;
 import gpufilters.filters.Recipe;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import gpufilters.image.Sink;
 import gpufilters.options.Options;
 import ij.measure.Calibration;
 import java.io.IOException;
@@ -20,6 +24,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,8 +57,34 @@ class SmallHeapIT {
       Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
       Format.named(output)
           .orElseThrow()
-          .write(output, noise, filtering.result(), filtering, () -> "");
+          .write(output, noise, filtering.result(), new Lingering(filtering), () -> "");
       return noise.reads();
+    }
+  }
+
+  /** Keeps every sink, as a pool thread keeps its last one for as long as the system pauses it. */
+  private static final class Lingering implements Producer {
+    private final Queue<Sink> kept = new ConcurrentLinkedQueue<>();
+    private final Producer producer;
+
+    Lingering(Producer producer) {
+      this.producer = producer;
+    }
+
+    @Override
+    public void produce(Region box, Sink target) {
+      kept.add(target);
+      producer.produce(box, target);
+    }
+
+    @Override
+    public void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Region> work) {
+      producer.inBlocks(units, pixelBytes, held, work);
+    }
+
+    @Override
+    public Optional<Extremes> extremes() {
+      return producer.extremes();
     }
   }
 
@@ -70,7 +103,8 @@ class SmallHeapIT {
     "724x724x24, 724x724x1, gaussian sigma=2 sigma_z=2, zarr, overlap",
     "724x724x60, 724x724x1, gaussian sigma=2 sigma_z=2, tif, overlap",
     "1400x1400x20, 1400x1400x1, gaussian sigma=2 sigma_z=2, tif, temporary file",
-    "512x512x100, 64x64x64, box radius_z=2 shape=square border=wrap, zarr, temporary file"
+    "512x512x100, 64x64x64, box radius_z=2 shape=square border=wrap, zarr, temporary file",
+    "512x768x100, 64x64x64, box radius_z=2 shape=square border=wrap, zarr, temporary file"
   })
   void finishes(String size, String chunk, String steps, String ending, String notice)
       throws Exception {

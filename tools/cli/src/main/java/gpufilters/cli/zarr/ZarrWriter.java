@@ -109,12 +109,13 @@ public final class ZarrWriter {
           array.type().bytes(),
           true,
           box -> {
-            Block block = Block.allocate(box, array.type());
-            producer.produce(box, block);
-            new Grid(box, array.file())
-                .forEach(
-                    FileLimits.codecThreads(array.chunkBytes()),
-                    file -> store(level, block, file, unfinished));
+            try (HeldPixels block = new HeldPixels(Block.allocate(box, array.type()))) {
+              producer.produce(box, block);
+              new Grid(box, array.file())
+                  .forEach(
+                      FileLimits.codecThreads(array.chunkBytes()),
+                      file -> store(level, block, box, file, unfinished));
+            }
           });
     } finally {
       for (ChunkFile failed : unfinished.values()) {
@@ -123,12 +124,13 @@ public final class ZarrWriter {
     }
   }
 
-  private void store(int level, Block block, Region file, Map<Region, ChunkFile> unfinished) {
+  private void store(
+      int level, HeldPixels block, Region box, Region file, Map<Region, ChunkFile> unfinished) {
     ZarrArray array = image.array(level);
     long pixels = file.intersect(array.shape()).voxels();
     ChunkFile out =
         unfinished.computeIfAbsent(file, key -> new ChunkFile(drafts, array.sharding(), pixels));
-    Region shared = block.bounds().intersect(file);
+    Region shared = box.intersect(file);
     new Grid(shared, array.chunk())
         .forEach(
             FileLimits.codecThreads(array.chunkBytes()),
@@ -143,7 +145,7 @@ public final class ZarrWriter {
     }
   }
 
-  private static void addChunk(ZarrArray array, Block block, Region chunk, ChunkFile out) {
+  private static void addChunk(ZarrArray array, HeldPixels block, Region chunk, ChunkFile out) {
     byte[] bytes = array.emptyChunk();
     byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
     flipIfSigned(array, bytes);
