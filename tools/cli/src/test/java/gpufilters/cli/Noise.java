@@ -4,6 +4,7 @@ import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Format;
 import gpufilters.engine.Parallel;
@@ -67,13 +68,16 @@ public final class Noise extends ImageFile {
 
   /** Reads and writes as a filter's run does, with no filter between. */
   static void copy(ImageFile from, Path to) throws IOException {
-    Format.named(to).orElseThrow().write(to, from, from.info(), unchanged(from), () -> "copy");
+    Format.named(to).orElseThrow().write(to, unchanged(from));
   }
 
-  public static Producer unchanged(ImageFile image) {
-    return (box, target) ->
-        new Grid(box, image.chunk())
-            .forEach(Parallel.THREADS, chunk -> target.write(read(image, chunk.intersect(box))));
+  public static Output unchanged(ImageFile image) {
+    Producer copier =
+        (box, target) ->
+            new Grid(box, image.chunk())
+                .forEach(
+                    Parallel.THREADS, chunk -> target.write(read(image, chunk.intersect(box))));
+    return new Output(image, image.info(), copier, () -> "copy");
   }
 
   public static Block read(ImageFile image, Region box) {

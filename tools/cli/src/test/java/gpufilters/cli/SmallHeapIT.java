@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Console;
 import gpufilters.cli.run.Filtering;
@@ -57,7 +58,9 @@ class SmallHeapIT {
       Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
       Format.named(output)
           .orElseThrow()
-          .write(output, noise, filtering.result(), new Lingering(filtering), () -> "");
+          .write(
+              output,
+              new Output(noise, filtering.output().info(), new Lingering(filtering), () -> ""));
       return noise.reads();
     }
   }

@@ -1,6 +1,7 @@
 package gpufilters.cli;
 
 import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.run.Draft;
 import gpufilters.cli.run.Format;
@@ -142,7 +143,9 @@ public final class Timing {
             }
             target.write(block);
           };
-      Format.named(path).orElseThrow().write(path, shape, shape.info(), noise, () -> "noise");
+      Format.named(path)
+          .orElseThrow()
+          .write(path, new Output(shape, shape.info(), noise, () -> "noise"));
     }
   }
 
@@ -150,7 +153,7 @@ public final class Timing {
     Request request = Request.of(Options.of(Filters.BOX), from, to, false, false);
     try (ImageFile image = Format.open(from);
         Draft draft = Draft.begin(new Guard(request, List.of(from)), from, to)) {
-      Format.TIFF.write(draft.path(), image, image.info(), Noise.unchanged(image), () -> "copy");
+      Format.TIFF.write(draft.path(), Noise.unchanged(image));
       draft.publish();
     }
   }

@@ -2,6 +2,7 @@ package gpufilters.cli.run;
 
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.zarr.Multiscale;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
@@ -106,19 +107,12 @@ public final class Batch {
     try (ImageFile input = Format.open(item.input())) {
       Optional<Path> beside = Optional.of(Guard.placeOf(item.output()).getParent());
       Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
-      int kilobytes =
-          (int)
-              Math.min(
-                  Math.max(input.info().bytes(), filtering.result().bytes()) / 1024,
-                  ROOM_KILOBYTES);
+      Output output = filtering.output();
+      long bytes = Math.max(input.info().bytes(), output.info().bytes());
+      int kilobytes = (int) Math.min(bytes / 1024, ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
       try (Draft draft = Draft.begin(guard, item.input(), item.output())) {
-        format.write(
-            draft.path(),
-            input,
-            filtering.result(),
-            filtering,
-            () -> filtering.infoLine(filtering.engines()));
+        format.write(draft.path(), output);
         if (journal.isPresent()) {
           journal.get().note(item.input(), stamp, draft.path());
         }
@@ -127,7 +121,7 @@ public final class Batch {
         room.release(kilobytes);
       }
       engines.addAll(filtering.engines());
-      format.loss(filtering.result()).ifPresent(console::notice);
+      format.loss(output.info()).ifPresent(console::notice);
     }
     noticeExtras(item.input(), console);
   }

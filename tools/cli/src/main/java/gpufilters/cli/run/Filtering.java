@@ -7,6 +7,7 @@ import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
@@ -25,7 +26,6 @@ import gpufilters.run.FilteredImage;
 import gpufilters.tiling.NoRoomException;
 import gpufilters.tiling.Plan;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -88,8 +88,9 @@ public final class Filtering implements Producer {
     }
   }
 
-  public ImageInfo result() {
-    return file.info().filtered(filtered.bounds(), filtered.type(), extremes.isEmpty());
+  public Output output() {
+    ImageInfo info = file.info().filtered(filtered.bounds(), filtered.type(), extremes.isEmpty());
+    return new Output(file, info, this, this::infoLine);
   }
 
   @Override
@@ -97,13 +98,13 @@ public final class Filtering implements Producer {
     return extremes;
   }
 
-  /** The engines that have run so far. */
+  /** The engines that have run so far. Those of other processes may be added. */
   public Set<String> engines() {
     return engines;
   }
 
-  public String infoLine(Collection<String> engineNames) {
-    String names = String.join(", ", engineNames);
+  private String infoLine() {
+    String names = String.join(", ", engines);
     return filtered.infoLine(names.substring(0, Math.min(names.length(), MAX_ENGINE_NAMES)));
   }
 

@@ -3,7 +3,7 @@ package gpufilters.cli.run;
 import gpufilters.FilterException;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
-import gpufilters.cli.image.Producer;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.picture.Netpbm;
 import gpufilters.cli.picture.Picture;
 import gpufilters.cli.picture.PngWriter;
@@ -20,7 +20,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The formats of outputs, which go by name, and the opening of inputs, which go by content. */
 public enum Format {
@@ -82,15 +81,11 @@ public enum Format {
         : Optional.empty();
   }
 
-  /** The Info line is asked for again once all pixels are made. */
-  public void write(
-      Path path, ImageFile input, ImageInfo result, Producer producer, Supplier<String> infoLine)
-      throws IOException {
+  public void write(Path path, Output output) throws IOException {
     switch (this) {
-      case OME_TIFF, TIFF ->
-          new TiffWriter(input, result, producer, infoLine, this == OME_TIFF).write(path);
-      case ZARR -> new ZarrWriter(path, input, result, producer).write(infoLine);
-      case PNG -> PngWriter.write(path, result, producer);
+      case OME_TIFF, TIFF -> new TiffWriter(output, this == OME_TIFF).write(path);
+      case ZARR -> new ZarrWriter(path, output).write();
+      case PNG -> PngWriter.write(path, output.info(), output.producer());
     }
   }
 }

@@ -149,7 +149,7 @@ final class Schedule {
   /** The output needs its room too. A disk that does not know says 0. */
   private boolean hasRoomForInput(Path folder) {
     long free = folder.toFile().getUsableSpace();
-    return free == 0 || free > input.info().bytes() + filtering.result().bytes();
+    return free == 0 || free > input.info().bytes() + filtering.output().info().bytes();
   }
 
   private void runUnpacked(Blocking blocking, double tileBytes, Path folder) {

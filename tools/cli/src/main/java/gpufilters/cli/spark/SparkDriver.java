@@ -15,8 +15,6 @@ import gpufilters.options.Options;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
@@ -36,33 +34,32 @@ public final class SparkDriver {
 
   public static void run(Request request, String master, Console console) throws IOException {
     long start = System.nanoTime();
-    Set<String> engines = new TreeSet<>();
     try (ImageFile input = new ZarrImage(request.input())) {
       Filtering filtering =
           new Filtering(input, request.recipe(), console.monitor(0), Optional.empty());
-      long partBytes = Math.min(PART_BYTES, filtering.result().bytes() / MIN_PARTS);
+      long partBytes = Math.min(PART_BYTES, filtering.output().info().bytes() / MIN_PARTS);
       SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
       Guard guard = new Guard(request, List.of(request.input()));
       try (Draft draft = Draft.begin(guard, request.input(), request.outputOf(request.input()))) {
-        ZarrWriter writer = new ZarrWriter(draft.path(), input, filtering.result(), filtering);
-        writer.begin(filtering.infoLine(engines));
+        ZarrWriter writer = new ZarrWriter(draft.path(), filtering.output());
+        writer.begin();
         try (JavaSparkContext spark = new JavaSparkContext(settings)) {
           for (int level = 0; level < writer.levels(); level++) {
             Task task = task(request, draft, level, writer.parts(level, partBytes));
             Task.Report report = runLevel(spark, task);
-            engines.addAll(report.engines());
+            filtering.engines().addAll(report.engines());
             report.notices().forEach(console::notice);
             filtering.extremes().ifPresent(extremes -> extremes.add(report.extremes()));
           }
         } catch (Exception e) {
           throw explained(e);
         }
-        writer.finish(filtering.infoLine(engines));
+        writer.finish();
         draft.publish();
       }
+      Batch.noticeExtras(request.input(), console);
+      Batch.summarize(console, 1, start, filtering.engines());
     }
-    Batch.noticeExtras(request.input(), console);
-    Batch.summarize(console, 1, start, engines);
   }
 
   private static Task task(Request request, Draft draft, int level, Grid parts) {

@@ -56,7 +56,7 @@ record Task(
       Filtering filtering =
           new Filtering(
               image, new Recipe(parsed.with(Keys.DEVICE, device)), monitor, Optional.empty());
-      ZarrWriter writer = new ZarrWriter(Path.of(output), image, filtering.result(), filtering);
+      ZarrWriter writer = new ZarrWriter(Path.of(output), filtering.output());
       long count = parts.count();
       for (long i = count * number / tasks; i < count * (number + 1) / tasks; i++) {
         writer.writePart(level, parts.cell(i));

@@ -3,11 +3,16 @@ package gpufilters.cli.tiff;
 import static gpufilters.image.Luts.LEVELS;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.Extremes;
+import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
+import gpufilters.image.Axis;
 import gpufilters.image.Luts;
 import gpufilters.image.PixelType;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 import net.algart.matrices.tiff.tags.Tags;
@@ -33,8 +38,10 @@ final class Annotations {
     whiteIsZero = page.optInt(Tags.PHOTOMETRIC_INTERPRETATION, -1) == PageLayout.WHITE_IS_ZERO;
   }
 
-  static Annotations of(ImageFile input) throws IOException {
-    return input instanceof TiffImage tiff ? tiff.annotations() : new Annotations(new TiffIFD());
+  static Annotations of(Output output) throws IOException {
+    return output.input() instanceof TiffImage tiff
+        ? tiff.annotations()
+        : new Annotations(new TiffIFD());
   }
 
   /** What the pages are, by whichever program described them. */
@@ -92,21 +99,40 @@ final class Annotations {
     }
   }
 
+  /** Adds what the first page says of the whole output. */
+  void describe(Directory directory, Output output, boolean ome) {
+    ImageInfo info = output.info();
+    String infoLine = output.infoLine().get();
+    if (ome) {
+      directory.text(Tags.IMAGE_DESCRIPTION, OmeDescription.write(description, info, infoLine));
+      return;
+    }
+    if (!info.bounds().equals(output.input().bounds())) {
+      tags.forgetPlanes();
+    }
+    double[] ranges = displayRanges(info, output.producer().extremes());
+    directory.text(Tags.IMAGE_DESCRIPTION, imagej.rewrite(info, ranges));
+    tags.addTo(directory, info, ranges, foreignNotes() + infoLine);
+  }
+
+  /** The minimum and maximum of each channel in turn, or none. */
+  private static double[] displayRanges(ImageInfo info, Optional<Extremes> measured) {
+    if (measured.isPresent() && !info.rgb()) {
+      return IntStream.range(0, info.size(Axis.C))
+          .boxed()
+          .flatMapToDouble(c -> DoubleStream.of(measured.get().min(c), measured.get().max(c)))
+          .toArray();
+    }
+    return info.channels().stream().allMatch(Channel::hasRange)
+        ? info.channels().stream()
+            .flatMapToDouble(channel -> DoubleStream.of(channel.min(), channel.max()))
+            .toArray()
+        : new double[0];
+  }
+
   /** Another program's description, as ImageJ shows it in the Info. */
-  String foreignNotes() {
+  private String foreignNotes() {
     boolean known = description.isBlank() || imagej.isPresent() || OmeXml.isOme(description);
     return known ? "" : "ImageDescription: " + description + "\n";
-  }
-
-  String description() {
-    return description;
-  }
-
-  ImageJDescription imagej() {
-    return imagej;
-  }
-
-  ImageJTags tags() {
-    return tags;
   }
 }

@@ -1,9 +1,8 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
-import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Scale;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Axis;
@@ -15,10 +14,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 import net.algart.matrices.tiff.tags.Tags;
 
@@ -34,10 +29,9 @@ final class TiffHeader {
   private static final long STRIP_BYTES = 1 << 28;
   private static final int BIG_ENDIAN_MARK = 0x4d4d;
 
+  private final Output output;
   private final ImageInfo info;
-  private final Optional<Extremes> extremes;
   private final Annotations annotations;
-  private final Supplier<String> infoLine;
   private final boolean ome;
   private final int pages;
   private boolean big;
@@ -45,17 +39,10 @@ final class TiffHeader {
   private long firstPixel;
 
   /** The limit is where offsets stop fitting into a classic TIFF. */
-  TiffHeader(
-      ImageInfo info,
-      Optional<Extremes> extremes,
-      Annotations annotations,
-      Supplier<String> infoLine,
-      boolean ome,
-      long limit) {
-    this.info = info;
-    this.extremes = extremes;
-    this.annotations = annotations;
-    this.infoLine = infoLine;
+  TiffHeader(Output output, boolean ome, long limit) throws IOException {
+    this.output = output;
+    info = output.info();
+    annotations = Annotations.of(output);
     this.ome = ome;
     pages = (int) (info.bytes() / pageBytes());
     listedPages = pages;
@@ -151,38 +138,9 @@ final class TiffHeader {
     addStrips(directory, firstPixel + page * pageBytes());
     addResolution(directory);
     if (page == 0) {
-      describe(directory);
+      annotations.describe(directory, output, ome);
     }
     return directory;
-  }
-
-  private void describe(Directory directory) {
-    if (ome) {
-      directory.text(
-          Tags.IMAGE_DESCRIPTION,
-          OmeDescription.write(annotations.description(), info, infoLine.get()));
-    } else {
-      double[] ranges = displayRanges();
-      directory.text(Tags.IMAGE_DESCRIPTION, annotations.imagej().rewrite(info, ranges));
-      annotations
-          .tags()
-          .addTo(directory, info, ranges, annotations.foreignNotes() + infoLine.get());
-    }
-  }
-
-  /** The minimum and maximum of each channel in turn, or none. */
-  private double[] displayRanges() {
-    if (extremes.isPresent() && !info.rgb()) {
-      return IntStream.range(0, info.size(Axis.C))
-          .boxed()
-          .flatMapToDouble(c -> DoubleStream.of(extremes.get().min(c), extremes.get().max(c)))
-          .toArray();
-    }
-    return info.channels().stream().allMatch(Channel::hasRange)
-        ? info.channels().stream()
-            .flatMapToDouble(channel -> DoubleStream.of(channel.min(), channel.max()))
-            .toArray()
-        : new double[0];
   }
 
   private void addStrips(Directory directory, long start) {

@@ -4,8 +4,8 @@ import static gpufilters.image.Axis.C;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Grid;
-import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Block;
@@ -17,39 +17,22 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.function.Supplier;
 
 /** Writes an ImageJ TIFF or an OME-TIFF. Each block goes straight to its place in the file. */
 public final class TiffWriter {
-
-  private final ImageFile input;
+  private final Output output;
   private final ImageInfo info;
-  private final Producer producer;
   private final TiffHeader header;
 
-  /** The result takes over the input's LUTs, labels and other notes. */
-  public TiffWriter(
-      ImageFile input, ImageInfo result, Producer producer, Supplier<String> infoLine, boolean ome)
-      throws IOException {
-    this(input, result, producer, infoLine, ome, TiffHeader.CLASSIC_LIMIT);
+  /** The output takes over the input's LUTs, labels and other notes. */
+  public TiffWriter(Output output, boolean ome) throws IOException {
+    this(output, ome, TiffHeader.CLASSIC_LIMIT);
   }
 
-  TiffWriter(
-      ImageFile input,
-      ImageInfo result,
-      Producer producer,
-      Supplier<String> infoLine,
-      boolean ome,
-      long classicLimit)
-      throws IOException {
-    this.input = input;
-    this.producer = producer;
-    info = result;
-    Annotations annotations = Annotations.of(input);
-    if (!result.bounds().equals(input.bounds())) {
-      annotations.tags().forgetPlanes();
-    }
-    header = new TiffHeader(result, producer.extremes(), annotations, infoLine, ome, classicLimit);
+  TiffWriter(Output output, boolean ome, long classicLimit) throws IOException {
+    this.output = output;
+    info = output.info();
+    header = new TiffHeader(output, ome, classicLimit);
   }
 
   public void write(Path path) throws IOException {
@@ -69,9 +52,10 @@ public final class TiffWriter {
             StandardOpenOption.CREATE_NEW,
             StandardOpenOption.WRITE,
             StandardOpenOption.READ)) {
+      Producer producer = output.producer();
       producer.inBlocks(
-          new Grid(info.bounds(), input.chunk()),
-          input.info().type().bytes(),
+          new Grid(info.bounds(), output.input().chunk()),
+          output.input().type().bytes(),
           false,
           box -> producer.produce(box, block -> put(file, block)));
       header.write(file);

@@ -3,7 +3,7 @@ package gpufilters.cli.zarr;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Block;
@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -31,34 +30,34 @@ public final class ZarrWriter {
   private final Path root;
   private final Path drafts;
   private final Multiscale image;
-  private final Producer fullSize;
+  private final Output output;
 
   /** An OME-Zarr input passes on its version, attributes, levels, chunks and codecs. */
-  public ZarrWriter(Path root, ImageFile input, ImageInfo result, Producer producer) {
+  public ZarrWriter(Path root, Output output) {
     this.root = root;
     drafts = root.resolve(".drafts");
-    fullSize = producer;
+    this.output = output;
     image =
-        input instanceof ZarrImage zarr
-            ? zarr.multiscale().filtered(result)
-            : Attributes.create(result);
+        output.input() instanceof ZarrImage zarr
+            ? zarr.multiscale().filtered(output.info())
+            : Attributes.create(output.info());
     for (int level = 1; level < image.levels(); level++) {
       Downsampler.factors(image, level);
     }
   }
 
   /** Does all the work in this process. */
-  public void write(Supplier<String> infoLine) throws IOException {
-    begin(infoLine.get());
+  public void write() throws IOException {
+    begin();
     for (int level = 0; level < levels(); level++) {
       writePart(level, image.array(level).shape());
     }
-    finish(infoLine.get());
+    finish();
   }
 
-  public void begin(String infoLine) throws IOException {
+  public void begin() throws IOException {
     int windows = image.ome().path("omero").path("channels").size();
-    image.checkSize(infoLine, LATER_BYTES + LATER_BYTES_PER_CHANNEL * windows);
+    image.checkSize(output.infoLine().get(), LATER_BYTES + LATER_BYTES_PER_CHANNEL * windows);
     Files.createDirectory(root);
     Files.createDirectory(drafts);
     for (int level = 0; level < levels(); level++) {
@@ -73,13 +72,14 @@ public final class ZarrWriter {
   /** Cuts a level into parts of at most so many bytes, or of one chunk or shard. */
   public Grid parts(int level, long maxBytes) {
     ZarrArray array = image.array(level);
-    return new Grid(array.shape(), array.file()).joined(fullSize, maxBytes / array.type().bytes());
+    return new Grid(array.shape(), array.file())
+        .joined(output.producer(), maxBytes / array.type().bytes());
   }
 
   /** Writes a part of a level, once the level before it is whole. */
   public void writePart(int level, Region part) throws IOException {
     if (level == 0) {
-      writePart(level, part, fullSize);
+      writePart(level, part, output.producer());
       return;
     }
     try (ImageFile finer = new ZarrImage(root, image, level - 1)) {
@@ -88,15 +88,15 @@ public final class ZarrWriter {
   }
 
   /** Marks the image as complete. */
-  public void finish(String infoLine) throws IOException {
+  public void finish() throws IOException {
     try (Stream<Path> leftByKilledTasks = Files.list(drafts)) {
       for (Path draft : leftByKilledTasks.toList()) {
         Files.deleteIfExists(draft);
       }
     }
     Files.delete(drafts);
-    fullSize.extremes().ifPresent(extremes -> Attributes.show(image, extremes));
-    image.write(root, infoLine);
+    output.producer().extremes().ifPresent(extremes -> Attributes.show(image, extremes));
+    image.write(root, output.infoLine().get());
   }
 
   /** A block consists of whole chunks. It may fill many files, and a shard may take many blocks. */

@@ -25,8 +25,8 @@ class LargeTiffTest {
     Path imagej = folder.resolve("large_uint16_1x1x5x37x45.tif");
     Path ome = folder.resolve("large_uint16_1x1x5x37x45.ome.tif");
     try (ImageFile image = Format.open(filtered)) {
-      new TiffWriter(image, image.info(), Noise.unchanged(image), () -> "", false, 0).write(imagej);
-      new TiffWriter(image, image.info(), Noise.unchanged(image), () -> "", true, 0).write(ome);
+      new TiffWriter(Noise.unchanged(image), false, 0).write(imagej);
+      new TiffWriter(Noise.unchanged(image), true, 0).write(ome);
     }
     try (TiffReader onePage = new TiffReader(imagej);
         TiffReader big = new TiffReader(ome)) {

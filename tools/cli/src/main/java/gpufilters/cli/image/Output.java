@@ -1,0 +1,12 @@
+package gpufilters.cli.image;
+
+import java.util.function.Supplier;
+
+/**
+ * An image to be written, in any format.
+ *
+ * @param input passes on its notes and layout to an output of its own format
+ * @param infoLine is asked for again once all pixels are made
+ */
+public record Output(
+    ImageFile input, ImageInfo info, Producer producer, Supplier<String> infoLine) {}
