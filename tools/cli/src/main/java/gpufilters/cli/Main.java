@@ -8,7 +8,7 @@ import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Names;
 import gpufilters.cli.run.Request;
 import gpufilters.cli.spark.SparkDriver;
-import gpufilters.cli.zarr.Multiscale;
+import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.device.DeviceReport;
 import gpufilters.options.Options;
 import java.io.IOException;
@@ -124,7 +124,7 @@ public final class Main {
     Path input = request.input();
     Path output = Folder.isFolder(input) ? request.output() : request.outputOf(input);
     Format format = Format.named(output).orElse(null);
-    if (spark && (!Multiscale.isZarr(input) || format != Format.ZARR)) {
+    if (spark && (!StoreFiles.isZarr(input) || format != Format.ZARR)) {
       throw new FilterException(
           Flags.SPARK + " needs an OME-Zarr input and an output ending in .zarr.");
     }

@@ -3,7 +3,6 @@ package gpufilters.cli.run;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Output;
-import gpufilters.cli.zarr.Multiscale;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.Parallel;
@@ -82,7 +81,7 @@ public final class Batch {
 
   /** An image's share of the progress bar: its file's size, or the pixels of a Zarr. */
   private static long weight(Path input) {
-    try (ImageFile zarr = Multiscale.isZarr(input) ? Format.open(input) : null) {
+    try (ImageFile zarr = StoreFiles.isZarr(input) ? Format.open(input) : null) {
       return zarr == null ? Files.size(input) : zarr.info().bytes();
     } catch (IOException | RuntimeException | OutOfMemoryError reportedInItsTurn) {
       return 0;

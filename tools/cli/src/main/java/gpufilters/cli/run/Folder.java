@@ -1,7 +1,7 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
-import gpufilters.cli.zarr.Multiscale;
+import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.device.Dispatcher;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class Folder {
   /** Whether a path is a folder of images, and not one image in a folder. */
   public static boolean isFolder(Path path) {
     return Files.isDirectory(path)
-        && !Multiscale.isZarr(path)
+        && !StoreFiles.isZarr(path)
         && Format.named(path).orElse(null) != Format.ZARR;
   }
 
@@ -42,7 +42,7 @@ public final class Folder {
     Names.check(input);
     String name = input.toAbsolutePath().normalize().getFileName().toString();
     Format format = Format.named(Path.of(name)).orElse(Format.PNG);
-    if (Multiscale.isZarr(input) && format != Format.ZARR) {
+    if (StoreFiles.isZarr(input) && format != Format.ZARR) {
       return folder.resolve(name + ".zarr");
     }
     return folder.resolve(format == Format.PNG ? name.replaceFirst("(\\.[^.]*)?$", ".tif") : name);
@@ -106,7 +106,7 @@ public final class Folder {
   }
 
   private static boolean isImage(Path path) {
-    return Multiscale.isZarr(path) || (name(path).matches(IMAGE_NAME) && !isFolder(path));
+    return StoreFiles.isZarr(path) || (name(path).matches(IMAGE_NAME) && !isFolder(path));
   }
 
   private static String name(Path path) {

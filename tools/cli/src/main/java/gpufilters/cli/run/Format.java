@@ -9,7 +9,7 @@ import gpufilters.cli.picture.Picture;
 import gpufilters.cli.picture.PngWriter;
 import gpufilters.cli.tiff.TiffImage;
 import gpufilters.cli.tiff.TiffWriter;
-import gpufilters.cli.zarr.Multiscale;
+import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.cli.zarr.ZarrImage;
 import gpufilters.cli.zarr.ZarrWriter;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public enum Format {
 
   /** Reads the header only. */
   public static ImageFile open(Path path) throws IOException {
-    if (Multiscale.isZarr(path)) {
+    if (StoreFiles.isZarr(path)) {
       return new ZarrImage(path);
     }
     if (!Files.exists(path)) {

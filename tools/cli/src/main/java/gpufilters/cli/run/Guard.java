@@ -1,7 +1,6 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
-import gpufilters.cli.zarr.Multiscale;
 import gpufilters.cli.zarr.StoreFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -166,7 +165,7 @@ public final class Guard {
     if (StoreFiles.entries(folder).isEmpty()) {
       return;
     }
-    if (Format.named(output).orElse(null) != Format.ZARR || !Multiscale.isZarr(folder)) {
+    if (Format.named(output).orElse(null) != Format.ZARR || !StoreFiles.isZarr(folder)) {
       throw new FilterException(
           output + " is a folder but no Zarr output, so it is not replaced. Name another.");
     }

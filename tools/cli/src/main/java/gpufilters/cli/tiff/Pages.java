@@ -33,7 +33,8 @@ final class Pages {
       Map.of(34412, "Zeiss LSM", 34361, "Olympus FluoView");
 
   private final long fileLength;
-  private final List<Page> pages = new ArrayList<>();
+  private final List<long[]> tileOffsets = new ArrayList<>();
+  private final List<long[]> tileLengths = new ArrayList<>();
   private TiffIFD first;
   private PageLayout layout;
   private int count;
@@ -53,10 +54,9 @@ final class Pages {
     } catch (TiffException | IllegalArgumentException e) {
       throw new FilterException("The TIFF header is damaged or cut short: " + e.getMessage(), e);
     }
-    if (pages.isEmpty()) {
+    if (count == 0) {
       throw new FilterException("The TIFF file holds only previews.");
     }
-    count = pages.size();
     if (count > 1) {
       refuseForeign(first, HIDDEN_AXES);
     }
@@ -70,7 +70,7 @@ final class Pages {
     } else if (!layout.equals(PageLayout.of(page))) {
       throw new FilterException(
           "Page "
-              + (pages.size() + 1)
+              + (count + 1)
               + " differs from the first in its size, type or compression. Save each series as a"
               + " file of its own.");
     }
@@ -89,7 +89,9 @@ final class Pages {
     if (layout.compression() == Compression.NONE && stored < layout.pageBytes()) {
       throw StoredPixels.cutShort();
     }
-    pages.add(new Page(offsets, lengths));
+    tileOffsets.add(offsets);
+    tileLengths.add(lengths);
+    count++;
   }
 
   private static void refuseForeign(TiffIFD page, Map<Integer, String> formats) {
@@ -130,22 +132,12 @@ final class Pages {
   }
 
   long offset(int page, int tile) {
-    return page < pages.size()
-        ? pages.get(page).offsets[tile]
-        : pages.get(0).offsets[tile] + page * layout.pageBytes();
+    return page < tileOffsets.size()
+        ? tileOffsets.get(page)[tile]
+        : tileOffsets.get(0)[tile] + page * layout.pageBytes();
   }
 
   long length(int page, int tile) {
-    return pages.get(page < pages.size() ? page : 0).lengths[tile];
-  }
-
-  private static final class Page {
-    private final long[] offsets;
-    private final long[] lengths;
-
-    Page(long[] offsets, long[] lengths) {
-      this.offsets = offsets;
-      this.lengths = lengths;
-    }
+    return tileLengths.get(page < tileLengths.size() ? page : 0)[tile];
   }
 }

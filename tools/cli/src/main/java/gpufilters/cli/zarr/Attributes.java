@@ -115,7 +115,7 @@ final class Attributes {
       ArrayNode channels = attributes.putObject("omero").putArray("channels");
       info.channels().forEach(channel -> describe(channels.addObject(), channel, info));
     }
-    return new Multiscale(false, attributes, List.of(new ZarrArray(array(info, axes), axes)));
+    return new Multiscale(false, attributes, List.of(ZarrArray.of(array(info, axes), axes)));
   }
 
   private static void describe(ObjectNode out, Channel channel, ImageInfo info) {

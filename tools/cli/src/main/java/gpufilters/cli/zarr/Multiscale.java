@@ -17,26 +17,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The metadata of an OME-Zarr image: its group's attributes, and an array for each level. */
-public final class Multiscale {
+record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
   private static final String V2_ATTRIBUTES = ".zattrs";
   private static final String V2_GROUP = ".zgroup";
   private static final int MAX_LEVELS = 64;
-
-  private final boolean v3;
-  private final ObjectNode attributes;
-  private final List<ZarrArray> arrays;
-
-  Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
-    this.v3 = v3;
-    this.attributes = attributes;
-    this.arrays = arrays;
-  }
-
-  /** Whether a path is a Zarr group or array, of any kind. */
-  public static boolean isZarr(Path path) {
-    return Stream.of(ZarrArray.V3_FILE, ZarrArray.V2_FILE, V2_ATTRIBUTES, V2_GROUP)
-        .anyMatch(name -> Files.isRegularFile(path.resolve(name)));
-  }
 
   /** The group's attributes, without the arrays. */
   static Multiscale readGroup(Path root) throws IOException {
@@ -54,7 +38,9 @@ public final class Multiscale {
   static Multiscale read(Path root) throws IOException {
     Multiscale image = readGroup(root);
     for (int level = 0; level < image.entry().path("datasets").size(); level++) {
-      image.arrays.add(ZarrArray.read(root.resolve(image.path(level)), image.v3, image.axes()));
+      Path file =
+          root.resolve(image.path(level)).resolve(image.v3 ? ZarrArray.V3_FILE : ZarrArray.V2_FILE);
+      image.arrays.add(ZarrArray.of(Json.read(file), image.axes()));
       if (image.array(level).type() != image.array(0).type()
           || image.array(level).signed() != image.array(0).signed()) {
         throw new FilterException("The levels of the pyramid differ in their pixel type.");
@@ -178,7 +164,7 @@ public final class Multiscale {
   void checkSize(String infoLine, int laterBytes) throws IOException {
     Json.encode(noted(infoLine), laterBytes);
     for (ZarrArray array : arrays) {
-      array.checkSize();
+      Json.encode(array.json(), 0);
     }
   }
 

@@ -11,18 +11,10 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 
 /** Where in a shard each of its chunks lies. */
-final class ShardIndex {
+record ShardIndex(Format format, ByteBuffer entries) {
   private static final int ENTRY_BYTES = 2 * Long.BYTES;
   private static final int MAX_CHUNKS = 1 << 20;
   private static final long MISSING = -1;
-
-  private final Format format;
-  private final ByteBuffer entries;
-
-  private ShardIndex(Format format, ByteBuffer entries) {
-    this.format = format;
-    this.entries = entries;
-  }
 
   static ShardIndex empty(Format format) {
     byte[] entries = new byte[format.chunks() * ENTRY_BYTES];
@@ -40,9 +32,7 @@ final class ShardIndex {
   }
 
   byte[] encode() throws IOException {
-    byte[] bytes = new byte[entries.capacity()];
-    entries.get(0, bytes);
-    return format.codecs().encode(bytes, Long.BYTES);
+    return format.codecs().encode(entries.array(), Long.BYTES);
   }
 
   boolean has(Region chunk) {

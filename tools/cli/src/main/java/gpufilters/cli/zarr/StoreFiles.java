@@ -21,6 +21,12 @@ public final class StoreFiles {
 
   private StoreFiles() {}
 
+  /** Whether a path is a Zarr group or array, of any kind. */
+  public static boolean isZarr(Path path) {
+    return Stream.of("zarr.json", ".zarray", ".zattrs", ".zgroup")
+        .anyMatch(name -> Files.isRegularFile(path.resolve(name)));
+  }
+
   /** Sorted, and without what file browsers leave behind. */
   public static List<Path> entries(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {

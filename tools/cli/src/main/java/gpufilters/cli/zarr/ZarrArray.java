@@ -16,60 +16,51 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** The metadata of a Zarr v2 or v3 array. */
-final class ZarrArray {
+/**
+ * The metadata of a Zarr v2 or v3 array.
+ *
+ * @param file what one file holds: a shard, or else a chunk
+ * @param sharding null unless chunks are packed into shards
+ */
+record ZarrArray(
+    ObjectNode json,
+    Axes axes,
+    Region shape,
+    Region file,
+    Region chunk,
+    String typeName,
+    Codecs codecs,
+    ShardIndex.Format sharding) {
   static final String V2_FILE = ".zarray";
   static final String V3_FILE = "zarr.json";
 
-  private final ObjectNode json;
-  private final Axes axes;
-  private final boolean v3;
-  private final Region shape;
-  private final Region file;
-  private final Region chunk;
-  private final String typeName;
-  private final Codecs codecs;
-  private final ShardIndex.Format sharding;
+  static ZarrArray of(ObjectNode json, Axes axes) {
+    Region shape = axes.box(json.path("shape"), "shape");
+    ZarrArray array = isV3(json) ? ofV3(json, axes, shape) : ofV2(json, axes, shape);
+    FileLimits.chunkBytes(array.chunk, array.type().bytes());
+    return array;
+  }
 
-  ZarrArray(ObjectNode json, Axes axes) {
-    this.json = json;
-    this.axes = axes;
-    v3 = json.path("zarr_format").asInt() == 3;
-    shape = axes.box(json.path("shape"), "shape");
-    if (v3) {
-      refuseExtensions();
-      typeName = Codecs.name(json.path("data_type"));
-      file = axes.box(json.at("/chunk_grid/configuration/chunk_shape"), "chunk shape");
-      JsonNode list = json.path("codecs");
-      boolean sharded = list.size() == 1 && Codecs.name(list.path(0)).equals("sharding_indexed");
-      JsonNode shards = list.path(0).path("configuration");
-      chunk = sharded ? axes.box(shards.path("chunk_shape"), "chunk shape") : file;
-      codecs = Codecs.of(sharded ? shards.path("codecs") : list);
-      sharding = sharded ? ShardIndex.Format.of(shards, file, chunk) : null;
-    } else {
-      String dtype = json.path("dtype").asText();
-      typeName = v2TypeName(dtype);
-      file = axes.box(json.path("chunks"), "chunk shape");
-      chunk = file;
-      codecs = v2Codecs(dtype.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-      sharding = null;
+  private static boolean isV3(JsonNode json) {
+    return json.path("zarr_format").asInt() == 3;
+  }
+
+  private static ZarrArray ofV3(ObjectNode json, Axes axes, Region shape) {
+    refuseExtensions(json);
+    String typeName = Codecs.name(json.path("data_type"));
+    Region file = axes.box(json.at("/chunk_grid/configuration/chunk_shape"), "chunk shape");
+    JsonNode list = json.path("codecs");
+    if (list.size() != 1 || !Codecs.name(list.path(0)).equals("sharding_indexed")) {
+      return new ZarrArray(json, axes, shape, file, file, typeName, Codecs.of(list), null);
     }
-    FileLimits.chunkBytes(chunk, type().bytes());
+    JsonNode shards = list.path(0).path("configuration");
+    Region chunk = axes.box(shards.path("chunk_shape"), "chunk shape");
+    Codecs codecs = Codecs.of(shards.path("codecs"));
+    ShardIndex.Format sharding = ShardIndex.Format.of(shards, file, chunk);
+    return new ZarrArray(json, axes, shape, file, chunk, typeName, codecs, sharding);
   }
 
-  static ZarrArray read(Path folder, boolean v3, Axes axes) throws IOException {
-    return new ZarrArray(Json.read(folder.resolve(v3 ? V3_FILE : V2_FILE)), axes);
-  }
-
-  void write(Path folder) throws IOException {
-    Json.write(folder.resolve(v3 ? V3_FILE : V2_FILE), json);
-  }
-
-  void checkSize() throws IOException {
-    Json.encode(json, 0);
-  }
-
-  private void refuseExtensions() {
+  private static void refuseExtensions(JsonNode json) {
     String grid = Codecs.name(json.path("chunk_grid"));
     String keys = Codecs.name(json.path("chunk_key_encoding"));
     if (!grid.equals("regular") || !List.of("default", "v2").contains(keys)) {
@@ -89,15 +80,23 @@ final class ZarrArray {
     return kind + Byte.SIZE * Integer.parseInt(dtype.substring(2));
   }
 
-  private Codecs v2Codecs(ByteOrder order) {
+  private static ZarrArray ofV2(ObjectNode json, Axes axes, Region shape) {
+    Region chunk = axes.box(json.path("chunks"), "chunk shape");
     if (!json.path("order").asText().equals("C")) {
       throw new FilterException("The array is in Fortran order. Save it with order='C'.");
     }
     if (!json.path("filters").isEmpty()) {
       throw Codecs.unsupported(json.path("filters").path(0).path("id").asText());
     }
+    String dtype = json.path("dtype").asText();
+    ByteOrder order = dtype.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     JsonNode compressor = json.path("compressor");
-    return new Codecs(order, compressor.path("id").asText(), compressor, false);
+    Codecs codecs = new Codecs(order, compressor.path("id").asText(), compressor, false);
+    return new ZarrArray(json, axes, shape, chunk, chunk, v2TypeName(dtype), codecs, null);
+  }
+
+  void write(Path folder) throws IOException {
+    Json.write(folder.resolve(isV3(json) ? V3_FILE : V2_FILE), json);
   }
 
   /** The same layout, for a result of this type. */
@@ -106,7 +105,7 @@ final class ZarrArray {
       return this;
     }
     ObjectNode changed = json.deepCopy();
-    if (v3) {
+    if (isV3(json)) {
       changed.put("data_type", "float32");
       changed.findParents("typesize").forEach(blosc -> ((ObjectNode) blosc).put("typesize", 4));
       JsonNode list = changed.at(sharding == null ? "/codecs" : "/codecs/0/configuration/codecs");
@@ -116,7 +115,7 @@ final class ZarrArray {
     } else {
       changed.put("dtype", "<f4");
     }
-    return new ZarrArray(changed, axes);
+    return of(changed, axes);
   }
 
   /** The same layout, with one plane on these axes. */
@@ -132,7 +131,7 @@ final class ZarrArray {
         projected.forEach(axis -> lengths.set(axes.list().indexOf(axis), 1));
       }
     }
-    return new ZarrArray(changed, axes);
+    return of(changed, axes);
   }
 
   PixelType type() {
@@ -148,30 +147,8 @@ final class ZarrArray {
     return typeName.equals("int16");
   }
 
-  Region shape() {
-    return shape;
-  }
-
-  /** What one file holds: a shard, or else a chunk. */
-  Region file() {
-    return file;
-  }
-
-  Region chunk() {
-    return chunk;
-  }
-
   int chunkBytes() {
     return (int) chunk.voxels() * type().bytes();
-  }
-
-  Codecs codecs() {
-    return codecs;
-  }
-
-  /** Null unless chunks are packed into shards. */
-  ShardIndex.Format sharding() {
-    return sharding;
   }
 
   /** Whether readers agree on what a missing chunk holds. */
@@ -204,6 +181,7 @@ final class ZarrArray {
 
   /** The path, inside the array's folder, of the file that holds a chunk. */
   String key(Region placed) {
+    boolean v3 = isV3(json);
     boolean prefixed = v3 && Codecs.name(json.path("chunk_key_encoding")).equals("default");
     String separator =
         json.at(v3 ? "/chunk_key_encoding/configuration/separator" : "/dimension_separator")
