@@ -45,7 +45,7 @@ class ScaleTest {
       Path output = folder.resolve("scaled." + ending);
       Outcome.of(SCALED, input, output).succeeded();
       assertThat(Noise.readAll(output)).isEqualTo(Noise.readAll(inPixels));
-      assertThat(Scale.voxelSize(Noise.infoOf(output).calibration()))
+      assertThat(Noise.infoOf(output).voxelSize(Axis.Z))
           .containsExactly(new double[] {0.1, 0.1, 0.2}, within(1e-9));
     }
   }

@@ -8,7 +8,6 @@ import gpufilters.image.Region;
 /** The sizes that a header may claim, and how the heap is shared out. */
 public final class FileLimits {
   private static final int MAX_SIDE = 1 << 24;
-  private static final long MAX_PIXELS = 1L << 48;
   private static final long MAX_CHUNK_BYTES = 2000L << 20;
 
   /** The most that is read of a JSON file. */
@@ -48,14 +47,6 @@ public final class FileLimits {
           "The header gives " + name + " as " + length + "; it must be 1 to " + MAX_SIDE + ".");
     }
     return (int) length;
-  }
-
-  static void checkImage(Region bounds) {
-
-    if (bounds.voxels() > MAX_PIXELS || bounds.planes() > Integer.MAX_VALUE) {
-      throw new FilterException(
-          "The header describes more than 2^48 pixels or 2^31 planes, which is the limit.");
-    }
   }
 
   /** The bytes of a chunk, which has to be in memory as a whole. */

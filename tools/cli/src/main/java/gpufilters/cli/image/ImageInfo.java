@@ -1,8 +1,10 @@
 package gpufilters.cli.image;
 
+import gpufilters.FilterException;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import gpufilters.imagej.stack.Calibrated;
 import ij.measure.Calibration;
 import java.util.List;
 
@@ -19,9 +21,15 @@ public record ImageInfo(
     boolean signed,
     boolean rgb,
     Calibration calibration,
-    List<Channel> channels) {
+    List<Channel> channels)
+    implements Calibrated {
+  private static final long MAX_PIXELS = 1L << 48;
+
   public ImageInfo {
-    FileLimits.checkImage(bounds);
+    if (bounds.voxels() > MAX_PIXELS || bounds.planes() > Integer.MAX_VALUE) {
+      throw new FilterException(
+          "The header describes more than 2^48 pixels or 2^31 planes, which is the limit.");
+    }
     if (channels.size() != bounds.size(Axis.C)) {
       channels = bounds.size(Axis.C) == 3 && rgb ? Channel.RGB : List.of();
     }

@@ -1,8 +1,8 @@
 package gpufilters.cli.image;
 
 import gpufilters.image.Axis;
+import gpufilters.image.Spacing;
 import gpufilters.image.Unit;
-import gpufilters.imagej.stack.Calibrated;
 import ij.measure.Calibration;
 import java.util.Optional;
 
@@ -13,33 +13,15 @@ public final class Scale {
 
   private Scale() {}
 
-  public static Optional<Unit> unit(Calibration calibration, Axis axis) {
-    return unitName(calibration, axis).flatMap(Unit::named);
-  }
-
   /** Whatever the file calls it. None where the step is not known. */
-  public static Optional<String> unitName(Calibration calibration, Axis axis) {
-    Calibrated spacing = () -> calibration;
-    String name = spacing.unit(axis);
-    boolean known = isStep(spacing.step(axis)) && !Unit.isNone(name);
-    return known ? Optional.of(name) : Optional.empty();
+  public static Optional<String> unitName(Spacing spacing, Axis axis) {
+    return Optional.ofNullable(spacing.unit(axis))
+        .filter(name -> isStep(spacing.step(axis)) && !Unit.isNone(name));
   }
 
   /** OME-XML holds steps as positive 32-bit numbers. */
   public static boolean isStep(double step) {
     return (float) step > 0 && Float.isFinite((float) step);
-  }
-
-  /** On x, y and z: lengths in the unit of x, and 0 if unknown. */
-  public static double[] voxelSize(Calibration calibration) {
-    Calibrated spacing = () -> calibration;
-    return spacing.voxelSize(Axis.Z);
-  }
-
-  /** The distance between pixels or frames. */
-  public static double step(Calibration calibration, Axis axis) {
-    Calibrated spacing = () -> calibration;
-    return axis.compareTo(Axis.Z) <= 0 || spacing.step(axis) > 0 ? spacing.step(axis) : 1;
   }
 
   public static void set(Calibration calibration, Axis axis, double step, String name) {

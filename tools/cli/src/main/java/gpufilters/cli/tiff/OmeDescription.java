@@ -139,7 +139,7 @@ final class OmeDescription {
       pixels.setAttribute("Size" + axis, Integer.toString(info.size(axis)));
     }
     if (fresh) {
-      addCalibration(pixels, info.calibration());
+      addCalibration(pixels, info);
     }
     for (String name : List.of("TiffData", "BinData", "MetadataOnly")) {
       children(pixels, name).forEach(pixels::removeChild);
@@ -163,18 +163,16 @@ final class OmeDescription {
   }
 
   /** The schema has lengths for space and times for time. Any other step is kept in words. */
-  private static void addCalibration(Element pixels, Calibration calibration) {
+  private static void addCalibration(Element pixels, ImageInfo info) {
     StringJoiner others = new StringJoiner("\n");
     for (Axis axis : MEASURED) {
-      String step = Double.toString(Scale.step(calibration, axis));
-      Optional<Unit> unit =
-          Scale.unit(calibration, axis).filter(found -> found.isLength() == (axis != Axis.T));
-      if (unit.isPresent()) {
-        pixels.setAttribute(stepName(axis), step);
+      Optional<String> name = Scale.unitName(info, axis);
+      Optional<Unit> unit = name.flatMap(Unit::named);
+      if (unit.isPresent() && unit.get().isLength() == (axis != Axis.T)) {
+        pixels.setAttribute(stepName(axis), Double.toString(info.step(axis)));
         pixels.setAttribute(stepName(axis) + "Unit", unit.get().ome());
-      } else {
-        Scale.unitName(calibration, axis)
-            .ifPresent(name -> others.add("Step in " + axis + ": " + step + " " + name));
+      } else if (name.isPresent()) {
+        others.add("Step in " + axis + ": " + info.step(axis) + " " + name.get());
       }
     }
     if (others.length() > 0) {

@@ -161,12 +161,12 @@ final class TiffHeader {
     boolean microns =
         ome
             && calibration.getUnit().equals(Unit.forImageJ("um"))
-            && Scale.unit(calibration, Axis.Y).filter(Unit::isLength).isPresent();
+            && Scale.unitName(info, Axis.Y).flatMap(Unit::named).filter(Unit::isLength).isPresent();
     if (calibration.scaled() && (microns || !ome)) {
       double factor = microns ? 1 / PlainDescription.MICRONS_PER_CENTIMETRE : 1;
       double[] sizes =
           microns
-              ? Scale.voxelSize(calibration)
+              ? info.voxelSize(Axis.Z)
               : new double[] {calibration.pixelWidth, calibration.pixelHeight};
       directory.resolution(Tags.X_RESOLUTION, factor * sizes[0]);
       directory.resolution(Tags.Y_RESOLUTION, factor * sizes[1]);

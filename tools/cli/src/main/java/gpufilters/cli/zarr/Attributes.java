@@ -98,9 +98,9 @@ final class Attributes {
     for (Axis axis : axes.list()) {
       ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
       name.put("type", axis == Axis.T ? "time" : axis == Axis.C ? "channel" : "space");
-      Scale.unitName(calibration, axis)
+      Scale.unitName(info, axis)
           .ifPresent(unit -> name.put("unit", Unit.named(unit).map(Unit::zarr).orElse(unit)));
-      double step = Scale.isStep(Scale.step(calibration, axis)) ? Scale.step(calibration, axis) : 1;
+      double step = Scale.isStep(info.step(axis)) ? info.step(axis) : 1;
       double origin =
           switch (axis) {
             case X -> calibration.xOrigin;
