@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** An image of any size whose pixels follow a formula, the same as in pattern.py. */
@@ -77,7 +78,7 @@ public final class Noise extends ImageFile {
             new Grid(box, image.chunk())
                 .forEach(
                     Parallel.THREADS, chunk -> target.write(read(image, chunk.intersect(box))));
-    return new Output(image, image.info(), copier, () -> "copy");
+    return new Output(image, image.info(), copier, Optional.empty(), () -> "copy");
   }
 
   public static Block read(ImageFile image, Region box) {

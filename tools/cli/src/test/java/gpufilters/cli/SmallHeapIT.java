@@ -2,7 +2,6 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
@@ -56,11 +55,12 @@ class SmallHeapIT {
     try (Noise noise = new Noise(info, box(chunk))) {
       Monitor monitor = new Console(err, err, false).monitor(0);
       Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
+      Output filtered = filtering.output();
+      Producer lingering = new Lingering(filtering);
       Format.named(output)
           .orElseThrow()
           .write(
-              output,
-              new Output(noise, filtering.output().info(), new Lingering(filtering), () -> ""));
+              output, new Output(noise, filtered.info(), lingering, filtered.extremes(), () -> ""));
       return noise.reads();
     }
   }
@@ -83,11 +83,6 @@ class SmallHeapIT {
     @Override
     public void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Region> work) {
       producer.inBlocks(units, pixelBytes, held, work);
-    }
-
-    @Override
-    public Optional<Extremes> extremes() {
-      return producer.extremes();
     }
   }
 

@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
@@ -145,7 +146,7 @@ public final class Timing {
           };
       Format.named(path)
           .orElseThrow()
-          .write(path, new Output(shape, shape.info(), noise, () -> "noise"));
+          .write(path, new Output(shape, shape.info(), noise, Optional.empty(), () -> "noise"));
     }
   }
 

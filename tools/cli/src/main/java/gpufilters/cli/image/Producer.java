@@ -3,7 +3,6 @@ package gpufilters.cli.image;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Makes any box of an output image on demand. Many threads may ask at once. */
@@ -22,11 +21,6 @@ public interface Producer {
     blocks.forEach(
         FileLimits.blocksAtOnce(blocks, pixelBytes),
         box -> work.accept(box.intersect(units.area())));
-  }
-
-  /** Where the input's display range does not suit: the range of the pixels made so far. */
-  default Optional<Extremes> extremes() {
-    return Optional.empty();
   }
 
   /** How far beyond a box the producer reads. */

@@ -90,12 +90,7 @@ public final class Filtering implements Producer {
 
   public Output output() {
     ImageInfo info = file.info().filtered(filtered.bounds(), filtered.type(), extremes.isEmpty());
-    return new Output(file, info, this, this::infoLine);
-  }
-
-  @Override
-  public Optional<Extremes> extremes() {
-    return extremes;
+    return new Output(file, info, this, extremes, this::infoLine);
   }
 
   /** The engines that have run so far. Those of other processes may be added. */

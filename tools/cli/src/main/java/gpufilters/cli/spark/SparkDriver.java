@@ -49,7 +49,7 @@ public final class SparkDriver {
             Task.Report report = runLevel(spark, task);
             filtering.engines().addAll(report.engines());
             report.notices().forEach(console::notice);
-            filtering.extremes().ifPresent(extremes -> extremes.add(report.extremes()));
+            filtering.output().extremes().ifPresent(extremes -> extremes.add(report.extremes()));
           }
         } catch (Exception e) {
           throw explained(e);

@@ -61,7 +61,7 @@ record Task(
       for (long i = count * number / tasks; i < count * (number + 1) / tasks; i++) {
         writer.writePart(level, parts.cell(i));
       }
-      return new Report(filtering.engines(), notices, filtering.extremes().orElse(null));
+      return new Report(filtering.engines(), notices, filtering.output().extremes().orElse(null));
     }
   }
 

@@ -110,7 +110,7 @@ final class Annotations {
     if (!info.bounds().equals(output.input().bounds())) {
       tags.forgetPlanes();
     }
-    double[] ranges = displayRanges(info, output.producer().extremes());
+    double[] ranges = displayRanges(info, output.extremes());
     directory.text(Tags.IMAGE_DESCRIPTION, imagej.rewrite(info, ranges));
     tags.addTo(directory, info, ranges, foreignNotes() + infoLine);
   }

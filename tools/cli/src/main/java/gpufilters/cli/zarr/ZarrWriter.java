@@ -95,7 +95,7 @@ public final class ZarrWriter {
       }
     }
     Files.delete(drafts);
-    output.producer().extremes().ifPresent(extremes -> Attributes.show(image, extremes));
+    output.extremes().ifPresent(extremes -> Attributes.show(image, extremes));
     image.write(root, output.infoLine().get());
   }
 
