@@ -12,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
 
 /** An image on disk, read chunk by chunk: strips, tiles, Zarr chunks, or all of a small picture. */
@@ -88,9 +89,18 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
     return values;
   }
 
-  /** Takes the pixels from a copy of them, or with null from the file again. */
-  public final void readFrom(Unpacked unpacked) {
-    copy = unpacked;
+  /** Decodes each chunk once, into a temporary file in the folder, which the job then reads. */
+  public final void whileUnpacked(Path folder, Runnable job) {
+    try (Unpacked unpacked = new Unpacked(info, folder)) {
+      new Grid(bounds(), chunk)
+          .forEach(FileLimits.codecThreads(chunkBytes), cell -> unpacked.write(load(cell)));
+      copy = unpacked;
+      job.run();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      copy = null;
+    }
   }
 
   @Override
@@ -120,7 +130,7 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
     }
   }
 
-  final Block load(Region chunk) {
+  private Block load(Region chunk) {
     try {
       ByteBuffer bytes = decode(chunk);
       if (info.signed()) {

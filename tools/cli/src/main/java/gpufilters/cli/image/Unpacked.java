@@ -13,13 +13,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
 /** An image's bare pixels in a temporary file, where any box can be read without its neighbours. */
-public final class Unpacked implements Closeable {
-
+final class Unpacked implements Closeable {
   private final ImageInfo info;
   private final FileChannel file;
 
   /** The system deletes the file when it is closed, even by a kill. */
-  public Unpacked(ImageInfo info, Path folder) throws IOException {
+  Unpacked(ImageInfo info, Path folder) throws IOException {
     this.info = info;
     file =
         FileChannel.open(
@@ -30,16 +29,13 @@ public final class Unpacked implements Closeable {
             StandardOpenOption.DELETE_ON_CLOSE);
   }
 
-  /** Decodes each chunk once. */
-  public void fillFrom(ImageFile image) {
-    new Grid(info.bounds(), image.chunk())
-        .forEach(
-            FileLimits.codecThreads(image.chunkBytes()),
-            chunk -> transfer(image.load(chunk), true));
+  /** Takes what lies inside the image. */
+  void write(Block chunk) {
+    transfer(chunk, true);
   }
 
   /** Fills a block that lies inside the image. Many threads may call this at once. */
-  public void read(Block target) {
+  void read(Block target) {
     transfer(target, false);
   }
 

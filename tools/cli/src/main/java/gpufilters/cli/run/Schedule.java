@@ -3,13 +3,9 @@ package gpufilters.cli.run;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.Unpacked;
-import gpufilters.image.Axis;
 import gpufilters.image.Cache;
 import gpufilters.image.Heap;
 import gpufilters.image.Region;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
@@ -50,6 +46,7 @@ final class Schedule {
   private final ImageFile input;
   private final Grid units;
   private final Region area;
+  private final Reach reach;
   private final int heldBytes;
   private final double chunkBytes;
   private final Consumer<Region> work;
@@ -66,13 +63,14 @@ final class Schedule {
     this.heldBytes = heldBytes;
     this.work = work;
     area = units.area();
+    reach = filtering.reach();
     chunkBytes = (double) Cache.weightOf(input.chunkBytes());
   }
 
   /** Starts from the blocks that suit a plain copy. Without a folder, nothing is unpacked. */
   void run(Grid usual, int mostAtOnce, Optional<Path> scratch) {
-    Blocking blocking = Blocking.of(usual, filtering.reach(), input.chunk());
-    double all = cached(Blocking.of(new Grid(area, whole()), filtering.reach(), input.chunk()));
+    Blocking blocking = Blocking.of(usual, reach, input.chunk());
+    double all = cached(Blocking.of(new Grid(area, input.bounds()), reach, input.chunk()));
     boolean keepsAll = !filtering.projects() && all <= Cache.USUAL_BYTES;
     double tile = (double) filtering.tileBytesWanted(usual.cell(0).intersect(area));
     boolean suits =
@@ -89,14 +87,6 @@ final class Schedule {
       }
     }
     runAlone(blocking, scratch);
-  }
-
-  private Region whole() {
-    Region whole = area;
-    for (Axis axis : Axis.SLOWEST_FIRST) {
-      whole = whole.with(axis, 0, area.end(axis));
-    }
-    return whole;
   }
 
   private void runAlone(Blocking usual, Optional<Path> scratch) {
@@ -127,7 +117,8 @@ final class Schedule {
     if (rereads && scratch.filter(this::hasRoomForInput).isPresent()) {
       slower("the input is unpacked into a temporary file beside the output");
       Blocking blocking = cheapest(canHold, Blocking::work).orElse(usual);
-      inRoom(HEAP, 0, () -> runUnpacked(blocking, wanted, scratch.get()));
+      Runnable job = () -> runInTurn(blocking, wanted, false);
+      inRoom(HEAP, 0, () -> input.whileUnpacked(scratch.get(), job));
       return;
     }
     if (rereads) {
@@ -142,7 +133,7 @@ final class Schedule {
 
   private Optional<Blocking> cheapest(Predicate<Blocking> fits, ToDoubleFunction<Blocking> cost) {
     Predicate<Blocking> fitsInArray = way -> heldBytes == 0 || way.pixels() <= LARGEST_HELD_BLOCK;
-    return Blocking.all(units, filtering.reach(), input.chunk(), fits.and(fitsInArray))
+    return Blocking.all(units, reach, input.chunk(), fits.and(fitsInArray))
         .min(Comparator.comparingDouble(cost).thenComparingDouble(Blocking::pixels));
   }
 
@@ -152,24 +143,12 @@ final class Schedule {
     return free == 0 || free > input.info().bytes() + filtering.output().info().bytes();
   }
 
-  private void runUnpacked(Blocking blocking, double tileBytes, Path folder) {
-    try (Unpacked unpacked = new Unpacked(input.info(), folder)) {
-      unpacked.fillFrom(input);
-      input.readFrom(unpacked);
-      runInTurn(blocking, tileBytes, false);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      input.readFrom(null);
-    }
-  }
-
   private void runInTurn(Blocking blocking, double tileBytes, boolean keepsChunks) {
     blocking.forEach(
         area,
         box -> {
           if (keepsChunks) {
-            Cache.favour(input, chunk -> filtering.reach().touches(box, chunk));
+            Cache.favour(input, chunk -> reach.touches(box, chunk));
           } else {
             Cache.forget(input::equals);
           }

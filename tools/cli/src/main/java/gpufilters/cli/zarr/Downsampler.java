@@ -24,13 +24,8 @@ final class Downsampler implements Producer {
   Downsampler(ImageFile finer, Multiscale image, int level) {
     this.finer = finer;
     factors = factors(image, level);
-    Region size = image.array(level).chunk();
-    for (Axis axis : Axis.SLOWEST_FIRST) {
-      while (size.size(axis) > 1 && covered(size).voxels() > PIECE_PIXELS) {
-        size = size.withSize(axis, (size.size(axis) + 1) / 2);
-      }
-    }
-    piece = size;
+    Region chunk = image.array(level).chunk().intersect(image.array(level).shape());
+    piece = chunk.runs(PIECE_PIXELS * chunk.voxels() / covered(chunk).voxels());
   }
 
   /** The ratio of the levels' scales, or of their shapes where the scales do not fit those. */
