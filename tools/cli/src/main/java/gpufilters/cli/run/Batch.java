@@ -35,8 +35,6 @@ public final class Batch {
   /** Small images share this; a large one takes it all, and overlaps its own blocks. */
   private final Semaphore room = new Semaphore(ROOM_KILOBYTES, true);
 
-  record Item(Path input, Path output) {}
-
   Batch(Request request, Guard guard, Optional<Journal> journal, Console console) {
     this.request = request;
     this.guard = guard;
@@ -46,23 +44,23 @@ public final class Batch {
 
   /** Filters the one image of a request, and tells whether that worked. */
   public static boolean runOne(Request request, Console console) throws IOException {
-    Item item = new Item(request.input(), request.outputOf(request.input()));
-    Guard guard = new Guard(request, List.of(request.input()));
-    return new Batch(request, guard, Optional.empty(), console).run(List.of(item)) == 0;
+    List<Path> images = List.of(request.input());
+    return new Batch(request, new Guard(request, images), Optional.empty(), console).run(images)
+        == 0;
   }
 
   /** Returns how many images failed. Each of those is reported, and the others go on. */
-  int run(List<Item> items) {
+  int run(List<Path> images) {
     long start = System.nanoTime();
-    long[] weights = items.stream().mapToLong(item -> weight(item.input())).toArray();
+    long[] weights = images.stream().mapToLong(Batch::weight).toArray();
     console.startBar(Arrays.stream(weights).sum());
     try {
       Parallel.forEach(
-          items.size(), FILES_AT_ONCE, i -> attempt(items.get(i), console.monitor(weights[i])));
+          images.size(), FILES_AT_ONCE, i -> attempt(images.get(i), console.monitor(weights[i])));
     } finally {
       console.endBar();
     }
-    summarize(console, items.size() - failed.get(), start, engines);
+    summarize(console, images.size() - failed.get(), start, engines);
     return failed.get();
   }
 
@@ -88,32 +86,33 @@ public final class Batch {
     }
   }
 
-  private void attempt(Item item, Monitor monitor) {
+  private void attempt(Path image, Monitor monitor) {
     try {
       Draft.checkNotInterrupted();
-      filter(item, monitor);
+      filter(image, monitor);
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       failed.incrementAndGet();
-      console.fail(item.input(), e);
+      console.fail(image, e);
     }
     monitor.progress(1);
   }
 
-  private void filter(Item item, Monitor monitor) throws IOException {
+  private void filter(Path image, Monitor monitor) throws IOException {
     // Taken first, so that a change during the run shows later.
-    String stamp = journal.isPresent() ? Stamp.ofImage(item.input()) : "";
-    Format format = Format.named(item.output()).orElseThrow();
-    try (ImageFile input = Format.open(item.input())) {
-      Optional<Path> beside = Optional.of(Guard.placeOf(item.output()).getParent());
+    String stamp = journal.isPresent() ? Stamp.ofImage(image) : "";
+    Path target = request.outputOf(image);
+    Format format = Format.named(target).orElseThrow();
+    try (ImageFile input = Format.open(image)) {
+      Optional<Path> beside = Optional.of(Guard.placeOf(target).getParent());
       Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
       Output output = filtering.output();
       long bytes = Math.max(input.info().bytes(), output.info().bytes());
       int kilobytes = (int) Math.min(bytes / 1024, ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
-      try (Draft draft = Draft.begin(guard, item.input(), item.output())) {
+      try (Draft draft = Draft.begin(guard, image, target)) {
         format.write(draft.path(), output);
         if (journal.isPresent()) {
-          journal.get().note(item.input(), stamp, draft.path());
+          journal.get().note(image, stamp, draft.path());
         }
         draft.publish();
       } finally {
@@ -122,7 +121,7 @@ public final class Batch {
       engines.addAll(filtering.engines());
       format.loss(output.info()).ifPresent(console::notice);
     }
-    noticeExtras(item.input(), console);
+    noticeExtras(image, console);
   }
 
   /** Names what a Zarr holds beside its image. */

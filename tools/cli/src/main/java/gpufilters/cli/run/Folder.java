@@ -22,7 +22,6 @@ public final class Folder {
   private final Request request;
   private final Console console;
   private final Journal journal;
-  private int failed;
 
   public Folder(Request request, Console console) {
     this.request = request;
@@ -53,9 +52,10 @@ public final class Folder {
     List<Path> inputs = images();
     Guard guard = new Guard(request, inputs);
     prepareOutput(guard, inputs);
-    List<Batch.Item> items = new ArrayList<>();
+    List<Path> unfinished = new ArrayList<>();
     Map<String, Path> claimed = new HashMap<>();
     int finished = 0;
+    int failed = 0;
     for (Path input : inputs) {
       try {
         Path output = request.outputOf(input);
@@ -69,7 +69,7 @@ public final class Folder {
         if (journal.isFinished(input, output)) {
           finished++;
         } else {
-          items.add(new Batch.Item(input, output));
+          unfinished.add(input);
         }
       } catch (IOException | FilterException e) {
         failed++;
@@ -79,7 +79,7 @@ public final class Folder {
     if (finished > 0) {
       console.say("Already finished: " + finished + " of " + inputs.size() + ".");
     }
-    failed += new Batch(request, guard, Optional.of(journal), console).run(items);
+    failed += new Batch(request, guard, Optional.of(journal), console).run(unfinished);
     if (failed > 0) {
       console.complain(failed + " of " + inputs.size() + " images failed.");
     }

@@ -6,16 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import net.algart.matrices.tiff.tags.TagTypes;
 
 /** The tags of one page, written big-endian with their long values right behind them. */
 final class Directory {
-  private static final int BYTE = 1;
-  private static final int ASCII = 2;
-  private static final int SHORT = 3;
-  private static final int LONG = 4;
-  private static final int RATIONAL = 5;
-  private static final int LONG8 = 16;
-
   private final boolean big;
   private final Map<Integer, Entry> entries = new TreeMap<>();
 
@@ -24,30 +18,31 @@ final class Directory {
   }
 
   void bytes(int tag, byte[] values) {
-    entries.put(tag, new Entry(BYTE, values.length, ByteBuffer.wrap(values)));
+    entries.put(tag, new Entry(TagTypes.BYTE, values.length, ByteBuffer.wrap(values)));
   }
 
   void text(int tag, String text) {
     byte[] bytes = (text + '\0').getBytes(StandardCharsets.UTF_8);
-    entries.put(tag, new Entry(ASCII, bytes.length, ByteBuffer.wrap(bytes)));
+    entries.put(tag, new Entry(TagTypes.ASCII, bytes.length, ByteBuffer.wrap(bytes)));
   }
 
   void shorts(int tag, int... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(Short.BYTES * values.length);
-    Arrays.stream(values).forEach(value -> bytes.putShort((short) value));
-    entries.put(tag, new Entry(SHORT, values.length, bytes));
+    numbers(tag, TagTypes.SHORT, Arrays.stream(values).asLongStream().toArray());
   }
 
   void longs(int tag, long... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * values.length);
-    Arrays.stream(values).forEach(value -> bytes.putInt((int) value));
-    entries.put(tag, new Entry(LONG, values.length, bytes));
+    numbers(tag, TagTypes.LONG, values);
   }
 
   void offsets(int tag, long... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(wordBytes() * values.length);
-    Arrays.stream(values).forEach(value -> putWord(bytes, value));
-    entries.put(tag, new Entry(big ? LONG8 : LONG, values.length, bytes));
+    numbers(tag, big ? TagTypes.LONG8 : TagTypes.LONG, values);
+  }
+
+  private void numbers(int tag, int type, long[] values) {
+    int size = TagTypes.sizeOfType(type);
+    ByteBuffer bytes = ByteBuffer.allocate(size * values.length);
+    Arrays.stream(values).forEach(value -> put(bytes, value, size));
+    entries.put(tag, new Entry(type, values.length, bytes));
   }
 
   /** The pixels per unit, as the fraction that gives back the pixel's size most nearly. */
@@ -66,7 +61,8 @@ final class Directory {
       pixels = Math.min(Math.round(length / pixelSize), Integer.MAX_VALUE);
     }
     ByteBuffer bytes = ByteBuffer.allocate(2 * Integer.BYTES);
-    entries.put(tag, new Entry(RATIONAL, 1, bytes.putInt((int) pixels).putInt((int) length)));
+    entries.put(
+        tag, new Entry(TagTypes.RATIONAL, 1, bytes.putInt((int) pixels).putInt((int) length)));
   }
 
   int size() {
@@ -89,33 +85,27 @@ final class Directory {
   /** The bytes for a place in the file; next is the place of the next directory, or 0. */
   byte[] encode(long position, long next) {
     ByteBuffer out = ByteBuffer.allocate(size());
-    if (big) {
-      out.putLong(entries.size());
-    } else {
-      out.putShort((short) entries.size());
-    }
+    put(out, entries.size(), big ? Long.BYTES : Short.BYTES);
     int outside = tableBytes();
     for (Map.Entry<Integer, Entry> tag : entries.entrySet()) {
       Entry entry = tag.getValue();
       out.putShort(tag.getKey().shortValue()).putShort((short) entry.type());
-      putWord(out, entry.count());
+      put(out, entry.count(), wordBytes());
       if (bytesOutsideTable(entry) == 0) {
         out.put(Arrays.copyOf(entry.values().array(), wordBytes()));
       } else {
-        putWord(out, position + outside);
+        put(out, position + outside, wordBytes());
         out.put(outside, entry.values().array());
         outside += bytesOutsideTable(entry);
       }
     }
-    putWord(out, next);
+    put(out, next, wordBytes());
     return out.array();
   }
 
-  private void putWord(ByteBuffer out, long value) {
-    if (big) {
-      out.putLong(value);
-    } else {
-      out.putInt((int) value);
+  private static void put(ByteBuffer out, long value, int bytes) {
+    for (int i = bytes - 1; i >= 0; i--) {
+      out.put((byte) (value >> (Byte.SIZE * i)));
     }
   }
 

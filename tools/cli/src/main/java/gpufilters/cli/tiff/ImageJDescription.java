@@ -170,15 +170,10 @@ final class ImageJDescription {
 
     void add(String key, Object value) {
       text.append(key).append('=');
-      value
-          .toString()
-          .chars()
-          .forEach(
-              character ->
-                  text.append(
-                      character < ' ' || character > '~' || character == '\\'
-                          ? String.format("\\u%04X", character)
-                          : Character.toString(character)));
+      for (char character : value.toString().toCharArray()) {
+        boolean plain = character >= ' ' && character <= '~' && character != '\\';
+        text.append(plain ? String.valueOf(character) : String.format("\\u%04X", (int) character));
+      }
       text.append('\n');
     }
   }

@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 
 /** ImageJ's two private tags: Info, slice labels, LUTs, display ranges, overlays and so on. */
@@ -137,12 +136,10 @@ final class ImageJTags {
 
   private static byte[] ramp(Channel channel) {
     byte[] lut = new byte[3 * LEVELS];
-    IntStream.range(0, lut.length)
-        .forEach(
-            i -> {
-              int brightest = (channel.colour() >> (16 - 8 * (i / LEVELS))) & 0xff;
-              lut[i] = (byte) (brightest * (i % LEVELS) / (LEVELS - 1));
-            });
+    for (int i = 0; i < lut.length; i++) {
+      int brightest = (channel.colour() >> (16 - 8 * (i / LEVELS))) & 0xff;
+      lut[i] = (byte) (brightest * (i % LEVELS) / (LEVELS - 1));
+    }
     return lut;
   }
 }

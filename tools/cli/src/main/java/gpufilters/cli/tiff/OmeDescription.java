@@ -118,9 +118,8 @@ final class OmeDescription {
     root.removeAttribute("UUID");
     root.setAttribute("Creator", infoLine);
     Element pixels = OmeXml.pixels(root);
-    for (String name : List.of("Interleaved", "SignificantBits")) {
-      pixels.removeAttribute(name);
-    }
+    pixels.removeAttribute("Interleaved");
+    pixels.removeAttribute("SignificantBits");
     pixels.setAttribute("DimensionOrder", "XYCZT");
     pixels.setAttribute("BigEndian", "true");
     pixels.setAttribute(
@@ -133,7 +132,7 @@ final class OmeDescription {
     if (number(pixels, "SizeZ", 1) > info.size(Axis.Z)
         || number(pixels, "SizeT", 1) > info.size(Axis.T)) {
       // A projection has none of the planes whose times and positions these give.
-      children(pixels, "Plane").forEach(pixels::removeChild);
+      OmeXml.remove(pixels, "Plane");
     }
     for (Axis axis : Axis.SLOWEST_FIRST) {
       pixels.setAttribute("Size" + axis, Integer.toString(info.size(axis)));
@@ -141,14 +140,11 @@ final class OmeDescription {
     if (fresh) {
       addCalibration(pixels, info);
     }
-    for (String name : List.of("TiffData", "BinData", "MetadataOnly")) {
-      children(pixels, name).forEach(pixels::removeChild);
-    }
+    OmeXml.remove(pixels, "TiffData", "BinData", "MetadataOnly");
     int samples = info.rgb() ? 3 : 1;
     int channels = info.size(Axis.C) / samples;
     if (children(pixels, "Channel").size() != channels) {
-      children(pixels, "Channel").forEach(pixels::removeChild);
-      children(pixels, "Plane").forEach(pixels::removeChild);
+      OmeXml.remove(pixels, "Channel", "Plane");
       for (int c = 0; c < channels; c++) {
         describe(add(pixels, "Channel"), c, info);
       }

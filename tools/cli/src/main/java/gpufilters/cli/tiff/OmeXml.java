@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -82,6 +83,10 @@ final class OmeXml {
       }
     }
     return found;
+  }
+
+  static void remove(Element parent, String... names) {
+    Stream.of(names).forEach(name -> children(parent, name).forEach(parent::removeChild));
   }
 
   /** The Pixels element of the only image. */
