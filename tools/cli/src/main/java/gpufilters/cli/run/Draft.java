@@ -1,5 +1,6 @@
 package gpufilters.cli.run;
 
+import gpufilters.cli.zarr.StoreFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -69,10 +70,8 @@ public final class Draft implements Closeable {
     OPEN.add(this);
     checkNotInterrupted();
     Files.createDirectories(folder);
-    try (Stream<Path> leftOver = Files.list(folder)) {
-      for (Path stale : leftOver.toList()) {
-        discard(stale);
-      }
+    for (Path stale : StoreFiles.list(folder)) {
+      discard(stale);
     }
   }
 

@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Filters the images in a folder into another folder. */
 public final class Folder {
@@ -87,14 +86,10 @@ public final class Folder {
   }
 
   private List<Path> images() throws IOException {
-    Map<Boolean, List<Path>> entries;
-    try (Stream<Path> listed = Files.list(request.input())) {
-      entries =
-          listed
-              .filter(path -> !name(path).startsWith(".") && !name(path).endsWith(Draft.SUFFIX))
-              .sorted()
-              .collect(Collectors.partitioningBy(Folder::isImage));
-    }
+    Map<Boolean, List<Path>> entries =
+        StoreFiles.list(request.input()).stream()
+            .filter(path -> !name(path).startsWith(".") && !name(path).endsWith(Draft.SUFFIX))
+            .collect(Collectors.partitioningBy(Folder::isImage));
     List<Path> others = entries.get(false);
     if (!others.isEmpty()) {
       console.notice("Skipped, as subfolders or no images: " + Console.someOf(others));

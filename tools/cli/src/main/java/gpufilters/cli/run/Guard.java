@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,6 @@ public final class Guard {
   private static final int MAX_LINKS = 40;
 
   private final Request request;
-  private final List<Path> images;
 
   /** From the identity of each file or store that is read to the input that it belongs to. */
   private final Map<Object, Path> read = new HashMap<>();
@@ -36,12 +36,12 @@ public final class Guard {
   /** The same for the folders around those. */
   private final Map<Object, Path> around = new HashMap<>();
 
-  private boolean knowsLinksInStores;
+  private final List<Path> unsearchedStores;
 
   /** The images are all that the run reads or skips as finished. */
   public Guard(Request request, List<Path> images) throws IOException {
     this.request = request;
-    this.images = images;
+    unsearchedStores = new ArrayList<>(images.stream().filter(Files::isDirectory).toList());
     for (Path input : Stream.concat(images.stream(), request.maskFiles().stream()).toList()) {
       protect(input, input);
     }
@@ -60,10 +60,7 @@ public final class Guard {
 
   /** A store's levels or chunks may be links. The search is slow, so it waits for a deletion. */
   private void protectLinksInStores() throws IOException {
-    if (knowsLinksInStores) {
-      return;
-    }
-    for (Path store : images.stream().filter(Files::isDirectory).toList()) {
+    for (Path store : unsearchedStores) {
       Files.walkFileTree(
           store,
           Set.of(FileVisitOption.FOLLOW_LINKS),
@@ -90,7 +87,7 @@ public final class Guard {
             }
           });
     }
-    knowsLinksInStores = true;
+    unsearchedStores.clear();
   }
 
   private static Object identity(Path path) throws IOException {

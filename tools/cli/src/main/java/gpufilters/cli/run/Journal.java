@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * What --resume goes by: a file in the output folder with the options on its first line, and then a
@@ -121,12 +120,10 @@ final class Journal {
     }
     StringJoiner all = new StringJoiner(",");
     StringJoiner metadata = new StringJoiner(",");
-    try (Stream<Path> files = Files.list(path)) {
-      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-        all.add(Stamp.sizeAndTime(file));
-        if (StoreFiles.isMetadata(file)) {
-          metadata.add(Stamp.sizeAndTime(file));
-        }
+    for (Path file : StoreFiles.list(path).stream().filter(Files::isRegularFile).toList()) {
+      all.add(Stamp.sizeAndTime(file));
+      if (StoreFiles.isMetadata(file)) {
+        metadata.add(Stamp.sizeAndTime(file));
       }
     }
     return List.of(all.toString(), metadata.toString());

@@ -27,14 +27,18 @@ public final class StoreFiles {
         .anyMatch(name -> Files.isRegularFile(path.resolve(name)));
   }
 
-  /** Sorted, and without what file browsers leave behind. */
-  public static List<Path> entries(Path folder) throws IOException {
+  /** All that a folder holds, sorted. */
+  public static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .filter(entry -> !isNamed(entry, LITTER) || Files.isDirectory(entry))
-          .sorted()
-          .toList();
+      return entries.sorted().toList();
     }
+  }
+
+  /** The same without what file browsers leave behind. */
+  public static List<Path> entries(Path folder) throws IOException {
+    return list(folder).stream()
+        .filter(each -> !isNamed(each, LITTER) || Files.isDirectory(each))
+        .toList();
   }
 
   public static boolean isMetadata(Path file) {

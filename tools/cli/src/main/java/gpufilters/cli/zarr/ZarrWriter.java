@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Writes an OME-Zarr image, level by level, in parts that own whole files. Writers of one image may
@@ -89,10 +88,8 @@ public final class ZarrWriter {
 
   /** Marks the image as complete. */
   public void finish() throws IOException {
-    try (Stream<Path> leftByKilledTasks = Files.list(drafts)) {
-      for (Path draft : leftByKilledTasks.toList()) {
-        Files.deleteIfExists(draft);
-      }
+    for (Path leftByKilledTask : StoreFiles.list(drafts)) {
+      Files.deleteIfExists(leftByKilledTask);
     }
     Files.delete(drafts);
     output.extremes().ifPresent(extremes -> Attributes.show(image, extremes));
