@@ -113,32 +113,24 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
     new Grid(target.bounds(), chunk)
         .forEach(
             Parallel.THREADS,
-            cell -> Cache.get(this, cell, chunkBytes, () -> loadInTurn(cell)).read(target));
+            cell -> Cache.get(this, cell, chunkBytes, () -> load(cell)).read(target));
   }
 
   public final long chunkBytes() {
     return chunkBytes;
   }
 
-  private Block loadInTurn(Region chunk) {
+  private Block load(Region chunk) {
     int kilobytes = (int) Math.min(Cache.weightOf(chunkBytes) >> 10, DECODING_KILOBYTES);
     DECODING.acquireUninterruptibly(kilobytes);
     try {
-      return load(chunk);
-    } finally {
-      DECODING.release(kilobytes);
-    }
-  }
-
-  private Block load(Region chunk) {
-    try {
       ByteBuffer bytes = decode(chunk);
-      if (info.signed()) {
-        StoredPixels.flipSign(bytes);
-      }
+      StoredPixels.flipIfSigned(info.signed(), bytes);
       return new Block(chunk, info.type().view(bytes));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      DECODING.release(kilobytes);
     }
   }
 

@@ -1,8 +1,11 @@
 package gpufilters.cli.image;
 
 import gpufilters.FilterException;
+import gpufilters.image.Axis;
+import gpufilters.image.Block;
 import gpufilters.image.Region;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -16,15 +19,30 @@ public final class StoredPixels {
 
   private StoredPixels() {}
 
-  /** The size of a box's parts that lie unbroken in a file of the image's rows. */
-  public static Region runOf(Region box, Region image) {
-    return box.plane(0).runs(box.width() == image.width() ? RUN_PIXELS : box.width());
+  /** Moves a run to or from a file. Its pixels are the buffer's, up to the limit. */
+  public interface Transfer {
+    void move(Block run, ByteBuffer bytes) throws IOException;
+  }
+
+  /** Visits the parts of a box that lie unbroken in a file of the image's rows. */
+  public static void forEachRun(Region box, ImageInfo image, ByteOrder order, Transfer transfer) {
+    Region size = box.plane(0).runs(box.width() == image.size(Axis.X) ? RUN_PIXELS : box.width());
+    ByteBuffer bytes = ByteBuffer.allocate((int) size.voxels() * image.type().bytes()).order(order);
+    try {
+      for (long i = 0; i < box.cellCount(size); i++) {
+        Region run = box.cell(size, i);
+        bytes.limit((int) run.voxels() * image.type().bytes());
+        transfer.move(new Block(run, image.type().view(bytes)), bytes);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Turns signed 16-bit values into ImageJ's levels, which are 32768 higher, or back. */
-  public static void flipSign(ByteBuffer shorts) {
+  public static void flipIfSigned(boolean signed, ByteBuffer shorts) {
     int highByte = shorts.order() == ByteOrder.BIG_ENDIAN ? 0 : 1;
-    for (int i = highByte; i < shorts.limit(); i += 2) {
+    for (int i = highByte; signed && i < shorts.limit(); i += 2) {
       shorts.put(i, (byte) (shorts.get(i) ^ 0x80));
     }
   }

@@ -1,11 +1,8 @@
 package gpufilters.cli.image;
 
 import gpufilters.image.Block;
-import gpufilters.image.Region;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -31,38 +28,30 @@ final class Unpacked implements Closeable {
 
   /** Takes what lies inside the image. */
   void write(Block chunk) {
-    transfer(chunk, true);
+    StoredPixels.forEachRun(
+        chunk.bounds().intersect(info.bounds()),
+        info,
+        ByteOrder.nativeOrder(),
+        (run, bytes) -> {
+          chunk.read(run);
+          StoredPixels.write(file, position(run), bytes.array(), 0, bytes.limit());
+        });
   }
 
   /** Fills a block that lies inside the image. Many threads may call this at once. */
   void read(Block target) {
-    transfer(target, false);
+    StoredPixels.forEachRun(
+        target.bounds(),
+        info,
+        ByteOrder.nativeOrder(),
+        (run, bytes) -> {
+          StoredPixels.read(file, position(run), bytes.array(), 0, bytes.limit());
+          run.read(target);
+        });
   }
 
-  private void transfer(Block block, boolean toFile) {
-    Region box = block.bounds().intersect(info.bounds());
-    Region size = StoredPixels.runOf(box, info.bounds());
-    int pixelBytes = info.type().bytes();
-    ByteBuffer bytes = ByteBuffer.allocate((int) size.voxels() * pixelBytes);
-    bytes.order(ByteOrder.nativeOrder());
-
-    try {
-      for (long i = 0; i < box.cellCount(size); i++) {
-        Region run = box.cell(size, i);
-        Block pixels = new Block(run, info.type().view(bytes));
-        long first = info.bounds().offset(run);
-        int count = (int) run.voxels() * pixelBytes;
-        if (toFile) {
-          block.read(pixels);
-          StoredPixels.write(file, first * pixelBytes, bytes.array(), 0, count);
-        } else {
-          StoredPixels.read(file, first * pixelBytes, bytes.array(), 0, count);
-          pixels.read(block);
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private long position(Block run) {
+    return info.bounds().offset(run.bounds()) * info.type().bytes();
   }
 
   @Override

@@ -10,10 +10,8 @@ import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Block;
 import gpufilters.image.Heap;
-import gpufilters.image.Region;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -64,32 +62,20 @@ public final class TiffWriter {
   }
 
   private void put(FileChannel file, Block block) {
-    Region box = block.bounds();
-    Region size = StoredPixels.runOf(box, info.bounds());
-    byte[] bytes = new byte[(int) size.voxels() * info.type().bytes()];
-
-    try {
-      for (long i = 0; i < box.cellCount(size); i++) {
-        Region run = box.cell(size, i);
-        block.read(new Block(run, info.type().view(ByteBuffer.wrap(bytes))));
-        putRun(file, run, bytes);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Writes rows that are adjacent in the file. */
-  private void putRun(FileChannel file, Region run, byte[] bytes) throws IOException {
-    long position = header.position(run);
-    if (info.signed()) {
-      StoredPixels.flipSign(ByteBuffer.wrap(bytes));
-    }
-    if (info.rgb()) {
-      putColour(file, position, run.start(C) % 3, bytes, (int) run.voxels());
-    } else {
-      StoredPixels.write(file, position, bytes, 0, (int) run.voxels() * info.type().bytes());
-    }
+    StoredPixels.forEachRun(
+        block.bounds(),
+        info,
+        ByteOrder.BIG_ENDIAN,
+        (run, bytes) -> {
+          block.read(run);
+          StoredPixels.flipIfSigned(info.signed(), bytes);
+          long position = header.position(run.bounds());
+          if (info.rgb()) {
+            putColour(file, position, run.bounds().start(C) % 3, bytes.array(), bytes.limit());
+          } else {
+            StoredPixels.write(file, position, bytes.array(), 0, bytes.limit());
+          }
+        });
   }
 
   /** The colours of a pixel arrive at different times, so each is merged into what is there. */

@@ -18,7 +18,6 @@ import java.util.UUID;
  */
 final class ChunkFile implements Closeable {
   private final Path draft;
-  private final ShardIndex.Format sharding;
   private final ShardIndex index;
   private FileChannel file;
   private boolean begun;
@@ -29,7 +28,6 @@ final class ChunkFile implements Closeable {
   ChunkFile(Path drafts, ShardIndex.Format sharding, long pixels) {
     pixelsLeft = pixels;
     draft = drafts.resolve(UUID.randomUUID().toString());
-    this.sharding = sharding;
     index = sharding == null ? null : ShardIndex.empty(sharding);
     end = sharding != null && sharding.atStart() ? sharding.bytes() : 0;
   }
@@ -74,7 +72,7 @@ final class ChunkFile implements Closeable {
       return;
     }
     if (index != null) {
-      StoredPixels.write(open(), sharding.atStart() ? 0 : end, index.encode());
+      StoredPixels.write(open(), index.format().atStart() ? 0 : end, index.encode());
     }
     pause();
     createInStore(target.getParent());

@@ -157,7 +157,7 @@ record ZarrArray(
   }
 
   /** A chunk with nothing but the fill value. */
-  byte[] emptyChunk() {
+  ByteBuffer emptyChunk() {
     ByteBuffer bytes = ByteBuffer.allocate(chunkBytes()).order(codecs.order());
     String text = json.path("fill_value").asText();
     float value =
@@ -172,11 +172,7 @@ record ZarrArray(
     for (int done = type().bytes(); done > 0 && done < bytes.limit(); done *= 2) {
       bytes.put(done, bytes, 0, Math.min(done, bytes.limit() - done));
     }
-    return bytes.array();
-  }
-
-  ByteBuffer inOrder(byte[] chunkBytes) {
-    return ByteBuffer.wrap(chunkBytes).order(codecs.order());
+    return bytes;
   }
 
   /** The path, inside the array's folder, of the file that holds a chunk. */

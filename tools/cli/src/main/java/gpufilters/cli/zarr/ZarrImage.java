@@ -46,7 +46,7 @@ public final class ZarrImage extends ImageFile {
       return decode(path, file, chunk);
     } catch (NoSuchFileException e) {
       checkNeverWritten(path, array.key(chunk));
-      return array.inOrder(array.emptyChunk());
+      return array.emptyChunk();
     }
   }
 
@@ -81,7 +81,7 @@ public final class ZarrImage extends ImageFile {
       if (array.sharding() != null) {
         ShardIndex index = index(path, file);
         if (!index.has(chunk)) {
-          return array.inOrder(array.emptyChunk());
+          return array.emptyChunk();
         }
         offset = index.offset(chunk);
         length = index.length(chunk);

@@ -10,6 +10,7 @@ import gpufilters.image.Block;
 import gpufilters.image.Region;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -99,6 +100,7 @@ public final class ZarrWriter {
   /** A block consists of whole chunks. It may fill many files, and a shard may take many blocks. */
   private void writePart(int level, Region part, Producer producer) throws IOException {
     ZarrArray array = image.array(level);
+    int threads = FileLimits.codecThreads(array.chunkBytes());
     Map<Region, ChunkFile> unfinished = new ConcurrentHashMap<>();
     try {
       producer.inBlocks(
@@ -109,9 +111,7 @@ public final class ZarrWriter {
             try (HeldPixels block = new HeldPixels(Block.allocate(box, array.type()))) {
               producer.produce(box, block);
               new Grid(box, array.file())
-                  .forEach(
-                      FileLimits.codecThreads(array.chunkBytes()),
-                      file -> store(level, block, box, file, unfinished));
+                  .forEach(threads, file -> store(level, block, box, file, unfinished));
             }
           });
     } finally {
@@ -127,11 +127,9 @@ public final class ZarrWriter {
     long pixels = file.intersect(array.shape()).voxels();
     ChunkFile out =
         unfinished.computeIfAbsent(file, key -> new ChunkFile(drafts, array.sharding(), pixels));
+    int threads = FileLimits.codecThreads(array.chunkBytes());
     Region shared = box.intersect(file);
-    new Grid(shared, array.chunk())
-        .forEach(
-            FileLimits.codecThreads(array.chunkBytes()),
-            chunk -> addChunk(array, block, chunk, out));
+    new Grid(shared, array.chunk()).forEach(threads, chunk -> addChunk(array, block, chunk, out));
     try {
       if (out.isWholeWith(shared.voxels())) {
         out.moveTo(root.resolve(image.path(level)).resolve(array.key(file)));
@@ -143,11 +141,12 @@ public final class ZarrWriter {
   }
 
   private static void addChunk(ZarrArray array, HeldPixels block, Region chunk, ChunkFile out) {
-    byte[] bytes = array.emptyChunk();
+    ByteBuffer pixels = array.emptyChunk();
+    byte[] bytes = pixels.array();
     byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
-    flipIfSigned(array, bytes);
-    block.read(new Block(chunk, array.type().view(array.inOrder(bytes))));
-    flipIfSigned(array, bytes);
+    StoredPixels.flipIfSigned(array.signed(), pixels);
+    block.read(new Block(chunk, array.type().view(pixels)));
+    StoredPixels.flipIfSigned(array.signed(), pixels);
     if (array.hasFillValue() && repeats(fill, bytes)) {
       return;
     }
@@ -162,11 +161,5 @@ public final class ZarrWriter {
     int step = pixel.length;
     return Arrays.equals(pixel, 0, step, chunk, 0, step)
         && Arrays.equals(chunk, 0, chunk.length - step, chunk, step, chunk.length);
-  }
-
-  private static void flipIfSigned(ZarrArray array, byte[] bytes) {
-    if (array.signed()) {
-      StoredPixels.flipSign(array.inOrder(bytes));
-    }
   }
 }
