@@ -107,9 +107,7 @@ public final class Main {
         SparkDriver.run(request, master, console);
         return true;
       }
-      return Folder.isFolder(input)
-          ? new Folder(request, console).run()
-          : Batch.runOne(request, console);
+      return Folder.isFolder(input) ? Folder.run(request, console) : Batch.runOne(request, console);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       console.fail(input, e);
       return false;

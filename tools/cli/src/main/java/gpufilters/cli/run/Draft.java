@@ -53,7 +53,7 @@ public final class Draft implements Closeable {
   /** Begins the output of an image, unless the guard refuses it. */
   public static Draft begin(Guard guard, Path image, Path output) throws IOException {
     Path place = Guard.placeOf(output);
-    Names.check(place);
+    Names.check(place.toString());
     Draft draft = new Draft(guard, image, place);
     guard.checkOutput(image, place);
     guard.checkDrafts(draft.folder);

@@ -18,15 +18,7 @@ import java.util.stream.Collectors;
 public final class Folder {
   private static final String IMAGE_NAME = "(?is).+\\.(tiff?|btf|tf[28]|png|jpe?g|p[gpn]m|zarr)";
 
-  private final Request request;
-  private final Console console;
-  private final Journal journal;
-
-  public Folder(Request request, Console console) {
-    this.request = request;
-    this.console = console;
-    journal = new Journal(request.output(), request.recipe());
-  }
+  private Folder() {}
 
   /** Whether a path is a folder of images, and not one image in a folder. */
   public static boolean isFolder(Path path) {
@@ -37,7 +29,7 @@ public final class Folder {
 
   /** The output for an image. All but TIFF and Zarr become TIFF, which loses nothing. */
   public static Path outputIn(Path folder, Path input) {
-    Names.check(input);
+    Names.check(input.toString());
     String name = input.toAbsolutePath().normalize().getFileName().toString();
     Format format = Format.named(Path.of(name)).orElse(Format.PNG);
     if (StoreFiles.isZarr(input) && format != Format.ZARR) {
@@ -47,10 +39,12 @@ public final class Folder {
   }
 
   /** Tells whether every image has its output now. */
-  public boolean run() throws IOException {
-    List<Path> inputs = images();
+  public static boolean run(Request request, Console console) throws IOException {
+    List<Path> inputs = images(request.input(), console);
     Guard guard = new Guard(request, inputs);
-    prepareOutput(guard, inputs);
+    checkOutput(request, guard, inputs);
+    Files.createDirectories(request.output());
+    Journal journal = new Journal(request);
     List<Path> unfinished = new ArrayList<>();
     Map<String, Path> claimed = new HashMap<>();
     int finished = 0;
@@ -85,9 +79,9 @@ public final class Folder {
     return failed == 0;
   }
 
-  private List<Path> images() throws IOException {
+  private static List<Path> images(Path folder, Console console) throws IOException {
     Map<Boolean, List<Path>> entries =
-        StoreFiles.list(request.input()).stream()
+        StoreFiles.list(folder).stream()
             .filter(path -> !name(path).startsWith(".") && !name(path).endsWith(Draft.SUFFIX))
             .collect(Collectors.partitioningBy(Folder::isImage));
     List<Path> others = entries.get(false);
@@ -109,7 +103,8 @@ public final class Folder {
   }
 
   /** Refuses, before any work, what would go wrong for every image. */
-  private void prepareOutput(Guard guard, List<Path> inputs) throws IOException {
+  private static void checkOutput(Request request, Guard guard, List<Path> inputs)
+      throws IOException {
     Path folder = request.output();
     guard.checkFolder(folder);
     for (Path input : inputs.stream().filter(Names::isValid).toList()) {
@@ -120,11 +115,5 @@ public final class Folder {
       }
     }
     Dispatcher.engines(request.device());
-    Files.createDirectories(folder);
-    if (request.resume()) {
-      journal.resume();
-    } else {
-      journal.begin();
-    }
   }
 }

@@ -2,7 +2,6 @@ package gpufilters.cli.run;
 
 import gpufilters.FilterException;
 import gpufilters.cli.zarr.StoreFiles;
-import gpufilters.filters.Recipe;
 import gpufilters.options.Keys;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -32,23 +31,30 @@ final class Journal {
   private final String optionsStamp;
   private final Set<String> entries = new HashSet<>();
 
-  /** Every device gives the same filter, so a run may resume on another. */
-  Journal(Path folder, Recipe recipe) {
-    file = folder.resolve(NAME);
-    options = recipe.selfContained().without(Keys.DEVICE).toString();
+  /**
+   * Keeps the lines of runs with the same options. Every device gives the same filter, so a run may
+   * resume on another.
+   */
+  Journal(Request request) throws IOException {
+    file = request.output().resolve(NAME);
+    options = request.recipe().selfContained().without(Keys.DEVICE).toString();
     optionsStamp = Stamp.ofText(options);
+    List<String> lines = lines();
+    if (request.resume() && !lines.isEmpty()) {
+      resume(lines);
+    } else if (lines.isEmpty() || !lines.get(0).equals(options)) {
+      begin();
+    }
   }
 
-  /** Keeps the lines of runs with the same options. A link is not written through. */
-  void begin() throws IOException {
-    if (lines().stream().limit(1).noneMatch(options::equals)) {
-      Path fresh = file.resolveSibling(NAME + "-" + UUID.randomUUID());
-      try {
-        Files.writeString(fresh, options, StandardOpenOption.CREATE_NEW);
-        Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(fresh);
-      }
+  /** A link is not written through. */
+  private void begin() throws IOException {
+    Path fresh = file.resolveSibling(NAME + "-" + UUID.randomUUID());
+    try {
+      Files.writeString(fresh, options, StandardOpenOption.CREATE_NEW);
+      Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(fresh);
     }
   }
 
@@ -58,12 +64,7 @@ final class Journal {
         : List.of();
   }
 
-  void resume() throws IOException {
-    List<String> lines = lines();
-    if (lines.isEmpty()) {
-      begin();
-      return;
-    }
+  private void resume(List<String> lines) {
     if (!lines.get(0).equals(options)) {
       throw new FilterException(
           "--resume needs the options that the output folder was begun with, \""

@@ -23,11 +23,7 @@ public final class Names {
     return Path.of(text);
   }
 
-  static void check(Path path) {
-    check(path.toString());
-  }
-
-  private static void check(String path) {
+  static void check(String path) {
     Optional<File> garbled = garbled(path);
     if (garbled.isPresent()) {
       throw new FilterException(

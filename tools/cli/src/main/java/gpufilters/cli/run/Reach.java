@@ -36,14 +36,11 @@ record Reach(Region image, ToIntFunction<Axis> halo, boolean wraps) {
   }
 
   private boolean touches(Region box, Region chunk, Axis axis) {
-    for (long turn = wraps ? -1 : 0; turn <= (wraps ? 1 : 0); turn++) {
-      long shift = turn * image.size(axis);
-      if (chunk.start(axis) < box.end(axis) + shift + halo.applyAsInt(axis)
-          && Math.min(chunk.end(axis), image.size(axis))
-              > box.start(axis) + shift - halo.applyAsInt(axis)) {
-        return true;
-      }
-    }
-    return false;
+    long side = image.size(axis);
+    long from = (long) box.start(axis) - halo.applyAsInt(axis);
+    long to = (long) box.end(axis) + halo.applyAsInt(axis);
+    long end = Math.min(chunk.end(axis), side);
+    boolean pastEdge = chunk.start(axis) < to - side || end > from + side;
+    return (chunk.start(axis) < to && end > from) || (wraps && pastEdge);
   }
 }

@@ -22,21 +22,19 @@ final class Stamp {
   /** Of a store, so many files are opened. */
   private static final int SAMPLED_FILES = 4;
 
-  private final MessageDigest digest;
+  private final MessageDigest digest = sha256();
   private int files;
 
-  private Stamp() {
+  private static MessageDigest sha256() {
     try {
-      digest = MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException everyJavaHasIt) {
       throw new IllegalStateException(everyJavaHasIt);
     }
   }
 
   static String ofText(String text) {
-    Stamp stamp = new Stamp();
-    stamp.add(text);
-    return stamp.finish();
+    return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   static String ofImage(Path image) throws IOException {
@@ -47,7 +45,7 @@ final class Stamp {
         stamp.addTree(image, level);
       }
     }
-    return stamp.finish();
+    return HexFormat.of().formatHex(stamp.digest.digest());
   }
 
   static String sizeAndTime(Path file) throws IOException {
@@ -62,7 +60,8 @@ final class Stamp {
         }
       }
     } else if (Files.isRegularFile(path)) {
-      add(image.relativize(path).toString().replace('\\', '/') + " " + sizeAndTime(path) + "\n");
+      String name = image.relativize(path).toString().replace('\\', '/');
+      digest.update((name + " " + sizeAndTime(path) + "\n").getBytes(StandardCharsets.UTF_8));
       if (!StoreFiles.isMetadata(path) && files++ < SAMPLED_FILES) {
         addSamples(path);
       }
@@ -76,13 +75,5 @@ final class Stamp {
         digest.update(StoredPixels.read(file, (file.size() - length) * i / (SAMPLES - 1), length));
       }
     }
-  }
-
-  private void add(String text) {
-    digest.update(text.getBytes(StandardCharsets.UTF_8));
-  }
-
-  private String finish() {
-    return HexFormat.of().formatHex(digest.digest());
   }
 }
