@@ -3,7 +3,6 @@ package gpufilters.cli.tiff;
 import gpufilters.FilterException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,13 +11,10 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.Transformer;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
+import org.w3c.dom.ls.DOMImplementationLS;
+import org.w3c.dom.ls.LSSerializer;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
@@ -52,14 +48,11 @@ final class OmeXml {
   /** A character that XML forbids becomes the replacement character. */
   static String text(Element root) {
     replaceForbidden(root);
-    try {
-      Transformer transformer = TransformerFactory.newDefaultInstance().newTransformer();
-      StringWriter text = new StringWriter();
-      transformer.transform(new DOMSource(root), new StreamResult(text));
-      return text.toString();
-    } catch (TransformerException e) {
-      throw new IllegalStateException(e);
-    }
+    DOMImplementationLS dom = (DOMImplementationLS) root.getOwnerDocument().getImplementation();
+    LSSerializer serializer = dom.createLSSerializer();
+    // Its own declaration would say UTF-16.
+    serializer.getDomConfig().setParameter("xml-declaration", false);
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>" + serializer.writeToString(root);
   }
 
   private static void replaceForbidden(Node node) {

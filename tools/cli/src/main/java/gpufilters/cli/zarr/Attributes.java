@@ -95,19 +95,14 @@ final class Attributes {
     ArrayNode scale = steps.addObject().put("type", "scale").putArray("scale");
     ArrayNode translation = steps.addObject().put("type", "translation").putArray("translation");
     Calibration calibration = info.calibration();
+    double[] origins = {calibration.xOrigin, calibration.yOrigin, calibration.zOrigin, 0, 0};
     for (Axis axis : axes.list()) {
       ObjectNode name = names.addObject().put("name", axis.name().toLowerCase(Locale.ROOT));
       name.put("type", axis == Axis.T ? "time" : axis == Axis.C ? "channel" : "space");
       Scale.unitName(info, axis)
           .ifPresent(unit -> name.put("unit", Unit.named(unit).map(Unit::zarr).orElse(unit)));
       double step = Scale.isStep(info.step(axis)) ? info.step(axis) : 1;
-      double origin =
-          switch (axis) {
-            case X -> calibration.xOrigin;
-            case Y -> calibration.yOrigin;
-            case Z -> calibration.zOrigin;
-            default -> 0;
-          };
+      double origin = origins[axis.ordinal()];
       scale.add(step);
       translation.add(Double.isFinite(origin) ? (0 - origin) * step : 0);
     }
