@@ -104,10 +104,11 @@ public final class Main {
     try {
       if (master != null) {
         requireSpark();
-        SparkDriver.run(request, master, console);
-        return true;
+        return Batch.runOne(request, console, new SparkDriver(request, master, console));
       }
-      return Folder.isFolder(input) ? Folder.run(request, console) : Batch.runOne(request, console);
+      return Folder.isFolder(input)
+          ? Folder.run(request, console)
+          : Batch.runOne(request, console, Batch.Writing.HERE);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       console.fail(input, e);
       return false;

@@ -2,7 +2,7 @@ package gpufilters.cli.run;
 
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.Output;
+import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.Parallel;
@@ -29,52 +29,56 @@ public final class Batch {
   private final Guard guard;
   private final Optional<Journal> journal;
   private final Console console;
+  private final Writing writing;
   private final Set<String> engines = new ConcurrentSkipListSet<>();
   private final AtomicInteger failed = new AtomicInteger();
 
   /** Small images share this; a large one takes it all, and overlaps its own blocks. */
   private final Semaphore room = new Semaphore(ROOM_KILOBYTES, true);
 
-  Batch(Request request, Guard guard, Optional<Journal> journal, Console console) {
+  /** Has an image's pixels made and put into its draft, in this process or on a cluster. */
+  public interface Writing {
+    Writing HERE = (format, draft, filtering) -> format.write(draft, filtering.output());
+
+    void write(Format format, Path draft, Filtering filtering) throws IOException;
+  }
+
+  Batch(Request request, Guard guard, Optional<Journal> journal, Console console, Writing writing) {
     this.request = request;
     this.guard = guard;
     this.journal = journal;
     this.console = console;
+    this.writing = writing;
   }
 
   /** Filters the one image of a request, and tells whether that worked. */
-  public static boolean runOne(Request request, Console console) throws IOException {
+  public static boolean runOne(Request request, Console console, Writing writing)
+      throws IOException {
     List<Path> images = List.of(request.input());
-    return new Batch(request, new Guard(request, images), Optional.empty(), console).run(images)
-        == 0;
+    Guard guard = new Guard(request, images);
+    return new Batch(request, guard, Optional.empty(), console, writing).run(images) == 0;
   }
 
   /** Returns how many images failed. Each of those is reported, and the others go on. */
   int run(List<Path> images) {
     long start = System.nanoTime();
     long[] weights = images.stream().mapToLong(Batch::weight).toArray();
-    console.startBar(Arrays.stream(weights).sum());
+    // A cluster reports no progress.
+    console.startBar(writing == Writing.HERE ? Arrays.stream(weights).sum() : 0);
     try {
       Parallel.forEach(
           images.size(), FILES_AT_ONCE, i -> attempt(images.get(i), console.monitor(weights[i])));
     } finally {
       console.endBar();
     }
-    summarize(console, images.size() - failed.get(), start, engines);
-    return failed.get();
-  }
-
-  public static void summarize(Console console, int images, long startNanos, Set<String> engines) {
-    if (images > 0) {
+    int done = images.size() - failed.get();
+    if (done > 0) {
+      String what = done + (done == 1 ? " image" : " images");
+      String seconds = String.format(Locale.ROOT, "%.1f", (System.nanoTime() - start) / 1e9);
       console.say(
-          String.format(
-              Locale.ROOT,
-              "Filtered %d image%s in %.1f s on %s.",
-              images,
-              images == 1 ? "" : "s",
-              (System.nanoTime() - startNanos) / 1e9,
-              String.join(", ", engines)));
+          "Filtered " + what + " in " + seconds + " s on " + String.join(", ", engines) + ".");
     }
+    return failed.get();
   }
 
   /** An image's share of the progress bar: its file's size, or the pixels of a Zarr. */
@@ -105,12 +109,12 @@ public final class Batch {
     try (ImageFile input = Format.open(image)) {
       Optional<Path> beside = Optional.of(Guard.placeOf(target).getParent());
       Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
-      Output output = filtering.output();
-      long bytes = Math.max(input.info().bytes(), output.info().bytes());
+      ImageInfo result = filtering.output().info();
+      long bytes = Math.max(input.info().bytes(), result.bytes());
       int kilobytes = (int) Math.min(bytes / 1024, ROOM_KILOBYTES);
       room.acquireUninterruptibly(kilobytes);
       try (Draft draft = Draft.begin(guard, image, target)) {
-        format.write(draft.path(), output);
+        writing.write(format, draft.path(), filtering);
         if (journal.isPresent()) {
           journal.get().note(image, stamp, draft.path());
         }
@@ -119,16 +123,11 @@ public final class Batch {
         room.release(kilobytes);
       }
       engines.addAll(filtering.engines());
-      format.loss(output.info()).ifPresent(console::notice);
+      format.loss(result).ifPresent(console::notice);
     }
-    noticeExtras(image, console);
-  }
-
-  /** Names what a Zarr holds beside its image. */
-  public static void noticeExtras(Path input, Console console) throws IOException {
-    List<Path> extras = Files.isDirectory(input) ? StoreFiles.extras(input) : List.of();
+    List<Path> extras = Files.isDirectory(image) ? StoreFiles.extras(image) : List.of();
     if (!extras.isEmpty()) {
-      console.notice(input + ": not copied to the output: " + Console.someOf(extras));
+      console.notice(image + ": not copied to the output: " + Console.someOf(extras));
     }
   }
 }

@@ -72,7 +72,8 @@ public final class Folder {
     if (finished > 0) {
       console.say("Already finished: " + finished + " of " + inputs.size() + ".");
     }
-    failed += new Batch(request, guard, Optional.of(journal), console).run(unfinished);
+    Batch batch = new Batch(request, guard, Optional.of(journal), console, Batch.Writing.HERE);
+    failed += batch.run(unfinished);
     if (failed > 0) {
       console.complain(failed + " of " + inputs.size() + " images failed.");
     }
