@@ -6,6 +6,7 @@ import gpufilters.image.Region;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 
 /**
  * The cells that touch an area, of a grid that starts at the origin.
@@ -19,15 +20,14 @@ public record Grid(Region area, Region cell) implements Serializable {
    * Joins cells into blocks of at most so many pixels, or of one cell. Blocks grow first on the
    * axis where the halo weighs most.
    */
-  public Grid joined(Producer producer, long maxPixels) {
-    List<Axis> axes = List.of(Axis.X, Axis.Y, producer.depthAxis());
+  public Grid joined(Axis depth, ToIntFunction<Axis> halo, long maxPixels) {
     Region block = cell;
     while (true) {
       Region best = null;
       double heaviest = -1;
-      for (Axis axis : axes) {
+      for (Axis axis : List.of(Axis.X, Axis.Y, depth)) {
         Region doubled = block.withSize(axis, 2 * block.size(axis));
-        double weight = producer.halo(axis) / (double) block.size(axis);
+        double weight = halo.applyAsInt(axis) / (double) block.size(axis);
         boolean fits = doubled.intersect(Region.PIXEL.withSize(area)).voxels() <= maxPixels;
         if (block.size(axis) < area.size(axis) && fits && weight > heaviest) {
           best = doubled;

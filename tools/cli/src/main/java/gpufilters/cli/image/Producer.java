@@ -17,19 +17,14 @@ public interface Producer {
    * @param held whether the work holds all of a block's pixels in memory
    */
   default void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Region> work) {
-    Grid blocks = units.joined(this, FileLimits.BLOCK_BYTES / pixelBytes);
+    Grid blocks = joined(units, FileLimits.BLOCK_BYTES / pixelBytes);
     blocks.forEach(
         FileLimits.blocksAtOnce(blocks, pixelBytes),
         box -> work.accept(box.intersect(units.area())));
   }
 
-  /** How far beyond a box the producer reads. */
-  default int halo(Axis axis) {
-    return 0;
-  }
-
-  /** The axis besides x and y on which a larger box is cheaper than several small ones. */
-  default Axis depthAxis() {
-    return Axis.Z;
+  /** Joins units into the blocks of at most so many pixels that are cheapest to make. */
+  default Grid joined(Grid units, long maxPixels) {
+    return units.joined(Axis.Z, axis -> 0, maxPixels);
   }
 }

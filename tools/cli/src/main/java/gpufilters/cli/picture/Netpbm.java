@@ -9,9 +9,8 @@ import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.io.BufferedInputStream;
-import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -100,23 +99,22 @@ public final class Netpbm extends ImageFile {
   }
 
   /** Whole numbers between white space and comments. */
-  private static final class Numbers implements Closeable {
+  private static final class Numbers extends FilterInputStream {
     private static final long SATURATED = 1L << 56;
 
-    private final InputStream in;
     private long position;
 
     Numbers(Path path, long position) throws IOException {
-      in = new BufferedInputStream(Files.newInputStream(path));
+      super(new BufferedInputStream(Files.newInputStream(path)));
       in.skipNBytes(position);
       this.position = position;
     }
 
     /** Returns the next other character, or -1 at the end. */
     int skipSpace() throws IOException {
-      int character = read();
+      int character = nextCharacter();
       while (Character.isWhitespace(character)) {
-        character = read();
+        character = nextCharacter();
       }
       return character;
     }
@@ -133,12 +131,12 @@ public final class Netpbm extends ImageFile {
           throw new FilterException("Byte " + position + " should be part of a whole number.");
         }
         value = Math.min(value * 10 + (character - '0'), SATURATED);
-        character = read();
+        character = nextCharacter();
       }
       return value;
     }
 
-    private int read() throws IOException {
+    private int nextCharacter() throws IOException {
       boolean comment = false;
       int character;
       do {
@@ -147,11 +145,6 @@ public final class Netpbm extends ImageFile {
         comment |= character == '#';
       } while (comment && character >= 0 && character != '\n' && character != '\r');
       return character;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
     }
   }
 }

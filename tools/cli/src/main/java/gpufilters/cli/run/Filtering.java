@@ -108,7 +108,7 @@ public final class Filtering implements Producer {
     // A projection holds its totals before and after a slab.
     int totals =
         projects() ? 2 * Float.BYTES * filtered.projection().words(filtered.graph().type()) : 0;
-    Grid usual = units.joined(this, FileLimits.BLOCK_BYTES / (pixelBytes + totals));
+    Grid usual = joined(units, FileLimits.BLOCK_BYTES / (pixelBytes + totals));
     new Schedule(this, file, units, (held ? pixelBytes : 0) + totals, work)
         .run(usual, FileLimits.blocksAtOnce(usual, pixelBytes + totals), scratch);
   }
@@ -187,16 +187,16 @@ public final class Filtering implements Producer {
     monitor.notice(message);
   }
 
-  @Override
-  public int halo(Axis axis) {
+  private int halo(Axis axis) {
     Axis inVolume = axis == filtered.depth() ? Axis.Z : axis;
     boolean isRead = axis == Axis.X || axis == Axis.Y || axis == filtered.depth();
     return isRead ? filtered.graph().reach().on(inVolume) : 0;
   }
 
   @Override
-  public Axis depthAxis() {
+  public Grid joined(Grid units, long maxPixels) {
     Axis longer = file.bounds().size(Axis.T) > file.bounds().size(Axis.Z) ? Axis.T : Axis.Z;
-    return filtered.depth() == null ? longer : filtered.depth();
+    return units.joined(
+        filtered.depth() == null ? longer : filtered.depth(), this::halo, maxPixels);
   }
 }

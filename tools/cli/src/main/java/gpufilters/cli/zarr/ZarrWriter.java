@@ -72,8 +72,8 @@ public final class ZarrWriter {
   /** Cuts a level into parts of at most so many bytes, or of one chunk or shard. */
   public Grid parts(int level, long maxBytes) {
     ZarrArray array = image.array(level);
-    return new Grid(array.shape(), array.file())
-        .joined(output.producer(), maxBytes / array.type().bytes());
+    Grid files = new Grid(array.shape(), array.file());
+    return output.producer().joined(files, maxBytes / array.type().bytes());
   }
 
   /** Writes a part of a level, once the level before it is whole. */
