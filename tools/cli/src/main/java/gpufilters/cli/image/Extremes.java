@@ -4,7 +4,9 @@ import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Each channel's display range, measured as the pixels are made. 8 bits show all their levels. */
 public final class Extremes implements Serializable {
@@ -54,7 +56,7 @@ public final class Extremes implements Serializable {
 
   /** Takes in what another process has measured. */
   public void add(Extremes other) {
-    for (int channel = 0; channel < channels(); channel++) {
+    for (int channel = 0; channel < lowest.length; channel++) {
       widen(channel, other.lowest[channel], other.highest[channel]);
     }
   }
@@ -64,16 +66,14 @@ public final class Extremes implements Serializable {
     highest[channel] = Math.max(highest[channel], high);
   }
 
-  public int channels() {
-    return lowest.length;
-  }
-
-  public synchronized double min(int channel) {
-    return Float.isFinite(lowest[channel]) ? lowest[channel] : 0;
-  }
-
-  /** Above the minimum even for a blank channel, since viewers divide by the difference. */
-  public synchronized double max(int channel) {
-    return highest[channel] > lowest[channel] ? highest[channel] : min(channel) + 1;
+  /** Each maximum is above its minimum even if all is blank: viewers divide by the difference. */
+  public synchronized List<Channel> ranges() {
+    List<Channel> ranges = new ArrayList<>();
+    for (int c = 0; c < lowest.length; c++) {
+      double min = Float.isFinite(lowest[c]) ? lowest[c] : 0;
+      ranges.add(
+          new Channel("", Channel.WHITE, min, highest[c] > lowest[c] ? highest[c] : min + 1));
+    }
+    return ranges;
   }
 }

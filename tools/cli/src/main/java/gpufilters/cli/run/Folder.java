@@ -3,6 +3,7 @@ package gpufilters.cli.run;
 import gpufilters.FilterException;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.device.Dispatcher;
+import gpufilters.options.Keys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,6 +116,6 @@ public final class Folder {
             output + " exists. Add --resume to skip what is finished, or --overwrite.");
       }
     }
-    Dispatcher.engines(request.device());
+    Dispatcher.engines(request.recipe().selfContained().given(Keys.DEVICE));
   }
 }

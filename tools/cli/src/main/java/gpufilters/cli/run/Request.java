@@ -3,7 +3,6 @@ package gpufilters.cli.run;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
 import gpufilters.filters.Recipe;
-import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,11 +29,6 @@ public record Request(
             .map(step -> Names.path(step.get(Convolve.MASK_FILE)))
             .toList();
     return new Request(new Recipe(options), maskFiles, input, output, overwrite, resume);
-  }
-
-  /** Null leaves the choice to the environment. */
-  public String device() {
-    return recipe.selfContained().given(Keys.DEVICE);
   }
 
   /** The output of one image of this request. */

@@ -38,7 +38,7 @@ public record SparkDriver(Request request, String master, Console console)
     SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
     try (JavaSparkContext spark = new JavaSparkContext(settings)) {
       for (int level = 0; level < writer.levels(); level++) {
-        Task.Report report = runLevel(spark, task(draft, level, writer.parts(level, partBytes)));
+        Task.Report report = runLevel(spark, draft, level, writer.parts(level, partBytes));
         filtering.engines().addAll(report.engines());
         report.notices().forEach(console::notice);
         output.extremes().ifPresent(extremes -> extremes.add(report.extremes()));
@@ -49,21 +49,15 @@ public record SparkDriver(Request request, String master, Console console)
     writer.finish();
   }
 
-  private Task task(Path draft, int level, Grid parts) {
+  private Task.Report runLevel(JavaSparkContext spark, Path draft, int level, Grid parts) {
     Options options = request.recipe().selfContained();
-    return new Task(
-        options.kind().shortName(),
-        options.toText(),
-        request.input().toAbsolutePath().toString(),
-        draft.toAbsolutePath().toString(),
-        level,
-        parts,
-        (int) Math.min(parts.count(), MAX_TASKS));
-  }
-
-  private static Task.Report runLevel(JavaSparkContext spark, Task task) {
-    List<Integer> numbers = IntStream.range(0, task.tasks()).boxed().toList();
-    return spark.parallelize(numbers, numbers.size()).map(task).reduce(Task.Report::and);
+    String input = request.input().toAbsolutePath().toString();
+    String output = draft.toAbsolutePath().toString();
+    int tasks = (int) Math.min(parts.count(), MAX_TASKS);
+    Task task =
+        new Task(options.kind().shortName(), options.toText(), input, output, level, parts, tasks);
+    List<Integer> numbers = IntStream.range(0, tasks).boxed().toList();
+    return spark.parallelize(numbers, tasks).map(task).reduce(Task.Report::and);
   }
 
   /** Spark throws checked exceptions that it does not declare, with a stack trace as their text. */

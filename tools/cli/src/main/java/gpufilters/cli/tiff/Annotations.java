@@ -4,13 +4,12 @@ import static gpufilters.image.Luts.LEVELS;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
-import gpufilters.image.Axis;
 import gpufilters.image.Luts;
 import gpufilters.image.PixelType;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -110,23 +109,17 @@ final class Annotations {
     if (!info.bounds().equals(output.input().bounds())) {
       tags.forgetPlanes();
     }
-    double[] ranges = displayRanges(info, output.extremes());
+    double[] ranges = displayRanges(output);
     directory.text(Tags.IMAGE_DESCRIPTION, imagej.rewrite(info, ranges));
     tags.addTo(directory, info, ranges, foreignNotes() + infoLine);
   }
 
   /** The minimum and maximum of each channel in turn, or none. */
-  private static double[] displayRanges(ImageInfo info, Optional<Extremes> measured) {
-    if (measured.isPresent() && !info.rgb()) {
-      return IntStream.range(0, info.size(Axis.C))
-          .boxed()
-          .flatMapToDouble(c -> DoubleStream.of(measured.get().min(c), measured.get().max(c)))
-          .toArray();
-    }
-    return info.channels().stream().allMatch(Channel::hasRange)
-        ? info.channels().stream()
-            .flatMapToDouble(channel -> DoubleStream.of(channel.min(), channel.max()))
-            .toArray()
+  private static double[] displayRanges(Output output) {
+    boolean measured = output.extremes().isPresent() && !output.info().rgb();
+    List<Channel> shown = measured ? output.extremes().get().ranges() : output.info().channels();
+    return measured || shown.stream().allMatch(Channel::hasRange)
+        ? shown.stream().flatMapToDouble(each -> DoubleStream.of(each.min(), each.max())).toArray()
         : new double[0];
   }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.w3c.dom.Element;
 
 /** The axes, scale and channels of an OME-TIFF file. */
@@ -67,10 +68,8 @@ final class OmeDescription {
         pageOfRank[first + i] = page + i;
       }
     }
-    Stacking.checkPlanes(
-        pages.count(),
-        (int)
-            Arrays.stream(pageOfRank).filter(p -> p >= 0 && p < pages.count()).distinct().count());
+    IntStream placed = Arrays.stream(pageOfRank).filter(page -> page >= 0 && page < pages.count());
+    Stacking.checkPlanes(pages.count(), (int) placed.distinct().count());
     return new Stacking(
         channels,
         slices,

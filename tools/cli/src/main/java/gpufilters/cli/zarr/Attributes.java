@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.cli.image.Channel;
-import gpufilters.cli.image.Extremes;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
@@ -86,12 +85,8 @@ final class Attributes {
     ObjectNode attributes = Json.object();
     ObjectNode entry = attributes.putArray("multiscales").addObject().put("version", "0.4");
     ArrayNode names = entry.putArray("axes");
-    ArrayNode steps =
-        entry
-            .putArray("datasets")
-            .addObject()
-            .put("path", "0")
-            .putArray("coordinateTransformations");
+    ObjectNode level = entry.putArray("datasets").addObject().put("path", "0");
+    ArrayNode steps = level.putArray("coordinateTransformations");
     ArrayNode scale = steps.addObject().put("type", "scale").putArray("scale");
     ArrayNode translation = steps.addObject().put("type", "translation").putArray("translation");
     Calibration calibration = info.calibration();
@@ -128,12 +123,12 @@ final class Attributes {
   }
 
   /** Puts the measured ranges in place of those that the channels' windows have. */
-  static void show(Multiscale image, Extremes extremes) {
+  static void show(Multiscale image, List<Channel> ranges) {
     JsonNode channels = image.ome().path("omero").path("channels");
-    for (int c = 0; c < extremes.channels(); c++) {
+    for (int c = 0; c < ranges.size(); c++) {
       if (channels.path(c).path("window") instanceof ObjectNode window) {
-        double start = extremes.min(c) - levelOfZero(image.array(0).signed());
-        double end = extremes.max(c) - levelOfZero(image.array(0).signed());
+        double start = ranges.get(c).min() - levelOfZero(image.array(0).signed());
+        double end = ranges.get(c).max() - levelOfZero(image.array(0).signed());
         window.put("min", Math.min(start, window.path("min").asDouble(start)));
         window.put("max", Math.max(end, window.path("max").asDouble(end)));
         window.put("start", start).put("end", end);

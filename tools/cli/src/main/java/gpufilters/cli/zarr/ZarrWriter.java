@@ -93,7 +93,7 @@ public final class ZarrWriter {
       Files.deleteIfExists(leftByKilledTask);
     }
     Files.delete(drafts);
-    output.extremes().ifPresent(extremes -> Attributes.show(image, extremes));
+    output.extremes().ifPresent(extremes -> Attributes.show(image, extremes.ranges()));
     image.write(root, output.infoLine().get());
   }
 
