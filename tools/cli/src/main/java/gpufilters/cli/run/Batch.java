@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /** Filters images side by side, so that some are read or written while others are on the device. */
 public final class Batch {
@@ -64,13 +65,9 @@ public final class Batch {
     long start = System.nanoTime();
     long[] weights = images.stream().mapToLong(Batch::weight).toArray();
     // A cluster reports no progress.
-    console.startBar(writing == Writing.HERE ? Arrays.stream(weights).sum() : 0);
-    try {
-      Parallel.forEach(
-          images.size(), FILES_AT_ONCE, i -> attempt(images.get(i), console.monitor(weights[i])));
-    } finally {
-      console.endBar();
-    }
+    long total = writing == Writing.HERE ? Arrays.stream(weights).sum() : 0;
+    IntConsumer attempt = i -> attempt(images.get(i), console.monitor(weights[i]));
+    console.withBar(total, () -> Parallel.forEach(images.size(), FILES_AT_ONCE, attempt));
     int done = images.size() - failed.get();
     if (done > 0) {
       String what = done + (done == 1 ? " image" : " images");

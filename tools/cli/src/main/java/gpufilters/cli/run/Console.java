@@ -39,19 +39,26 @@ public final class Console {
     this.terminal = terminal;
   }
 
-  void startBar(long totalBytes) {
-    if (terminal && totalBytes > 0) {
-      bar =
-          ProgressBar.builder()
-              .setInitialMax(totalBytes)
-              .setStyle(ProgressBarStyle.ASCII)
-              .setUnit(" MB", MEGABYTE)
-              .showSpeed(new DecimalFormat("0.0"))
-              .setUpdateIntervalMillis(BAR_INTERVAL_MILLIS)
-              .continuousUpdate()
-              .setConsumer(new DelegatingProgressBarConsumer(this::draw, BAR_COLUMNS))
-              .build();
+  /** Does the work, on a terminal under a bar. */
+  void withBar(long totalBytes, Runnable work) {
+    try (ProgressBar shown = terminal && totalBytes > 0 ? newBar(totalBytes) : null) {
+      bar = shown;
+      work.run();
+    } finally {
+      endBar();
     }
+  }
+
+  private ProgressBar newBar(long totalBytes) {
+    return ProgressBar.builder()
+        .setInitialMax(totalBytes)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUnit(" MB", MEGABYTE)
+        .showSpeed(new DecimalFormat("0.0"))
+        .setUpdateIntervalMillis(BAR_INTERVAL_MILLIS)
+        .continuousUpdate()
+        .setConsumer(new DelegatingProgressBarConsumer(this::draw, BAR_COLUMNS))
+        .build();
   }
 
   private synchronized void draw(String line) {
@@ -61,15 +68,9 @@ public final class Console {
     }
   }
 
-  void endBar() {
-    ProgressBar ended = bar;
-    if (ended != null) {
-      ended.close();
-      synchronized (this) {
-        eraseBar();
-        bar = null;
-      }
-    }
+  private synchronized void endBar() {
+    eraseBar();
+    bar = null;
   }
 
   private void eraseBar() {

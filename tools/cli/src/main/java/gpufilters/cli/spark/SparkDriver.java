@@ -32,13 +32,13 @@ public record SparkDriver(Request request, String master, Console console)
   @Override
   public void write(Format zarr, Path draft, Filtering filtering) throws IOException {
     Output output = filtering.output();
-    long partBytes = Math.min(PART_BYTES, output.info().bytes() / MIN_PARTS);
     ZarrWriter writer = new ZarrWriter(draft, output);
+    List<Grid> parts = writer.parts(Math.min(PART_BYTES, output.info().bytes() / MIN_PARTS));
     writer.begin();
     SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
     try (JavaSparkContext spark = new JavaSparkContext(settings)) {
-      for (int level = 0; level < writer.levels(); level++) {
-        Task.Report report = runLevel(spark, draft, level, writer.parts(level, partBytes));
+      for (int level = 0; level < parts.size(); level++) {
+        Task.Report report = runLevel(spark, draft, level, parts.get(level));
         filtering.engines().addAll(report.engines());
         report.notices().forEach(console::notice);
         output.extremes().ifPresent(extremes -> extremes.add(report.extremes()));

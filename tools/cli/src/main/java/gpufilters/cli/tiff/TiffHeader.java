@@ -33,7 +33,6 @@ final class TiffHeader {
   private final ImageInfo info;
   private final Annotations annotations;
   private final boolean ome;
-  private final int pages;
   private boolean big;
   private int listedPages;
   private long firstPixel;
@@ -44,7 +43,7 @@ final class TiffHeader {
     info = output.info();
     annotations = Annotations.of(output);
     this.ome = ome;
-    pages = (int) (info.bytes() / pageBytes());
+    int pages = (int) (info.bytes() / pageBytes());
     listedPages = pages;
     placePixels();
     if (fileLength() > limit) {

@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -49,7 +50,7 @@ public final class ZarrWriter {
   /** Does all the work in this process. */
   public void write() throws IOException {
     begin();
-    for (int level = 0; level < levels(); level++) {
+    for (int level = 0; level < image.levels(); level++) {
       writePart(level, image.array(level).shape());
     }
     finish();
@@ -60,20 +61,17 @@ public final class ZarrWriter {
     image.checkSize(output.infoLine().get(), LATER_BYTES + LATER_BYTES_PER_CHANNEL * windows);
     Files.createDirectory(root);
     Files.createDirectory(drafts);
-    for (int level = 0; level < levels(); level++) {
+    for (int level = 0; level < image.levels(); level++) {
       Files.createDirectories(root.resolve(image.path(level)));
     }
   }
 
-  public int levels() {
-    return image.levels();
-  }
-
-  /** Cuts a level into parts of at most so many bytes, or of one chunk or shard. */
-  public Grid parts(int level, long maxBytes) {
-    ZarrArray array = image.array(level);
-    Grid files = new Grid(array.shape(), array.file());
-    return output.producer().joined(files, maxBytes / array.type().bytes());
+  /** Cuts each level into parts of at most so many bytes, or of one chunk or shard. */
+  public List<Grid> parts(long maxBytes) {
+    long maxPixels = maxBytes / output.info().type().bytes();
+    return image.arrays().stream()
+        .map(array -> output.producer().joined(new Grid(array.shape(), array.file()), maxPixels))
+        .toList();
   }
 
   /** Writes a part of a level, once the level before it is whole. */
