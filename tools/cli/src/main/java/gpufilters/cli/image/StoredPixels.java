@@ -64,14 +64,11 @@ public final class StoredPixels {
     return separate;
   }
 
-  /** Fills a part of an array from a place in a file. */
-  public static void read(FileChannel file, long position, byte[] target, int from, int count)
-      throws IOException {
+  /** Fills a buffer, from its start to its limit, from a place in a file. */
+  public static void read(FileChannel file, long position, ByteBuffer target) throws IOException {
     int done = 0;
-    while (done < count) {
-      ByteBuffer part =
-          ByteBuffer.wrap(target, from + done, Math.min(count - done, TRANSFER_BYTES));
-      int read = file.read(part, position + done);
+    while (done < target.limit()) {
+      int read = file.read(nextPart(target, done), position + done);
       if (read < 0) {
         throw cutShort();
       }
@@ -81,22 +78,24 @@ public final class StoredPixels {
 
   public static byte[] read(FileChannel file, long position, int count) throws IOException {
     byte[] bytes = new byte[count];
-    read(file, position, bytes, 0, count);
+    read(file, position, ByteBuffer.wrap(bytes));
     return bytes;
   }
 
-  /** Writes a part of an array to a place in a file. */
-  public static void write(FileChannel file, long position, byte[] bytes, int from, int count)
-      throws IOException {
+  /** Writes a buffer, from its start to its limit, to a place in a file. */
+  public static void write(FileChannel file, long position, ByteBuffer bytes) throws IOException {
     int done = 0;
-    while (done < count) {
-      ByteBuffer part = ByteBuffer.wrap(bytes, from + done, Math.min(count - done, TRANSFER_BYTES));
-      done += file.write(part, position + done);
+    while (done < bytes.limit()) {
+      done += file.write(nextPart(bytes, done), position + done);
     }
   }
 
   public static void write(FileChannel file, long position, byte[] bytes) throws IOException {
-    write(file, position, bytes, 0, bytes.length);
+    write(file, position, ByteBuffer.wrap(bytes));
+  }
+
+  private static ByteBuffer nextPart(ByteBuffer bytes, int done) {
+    return bytes.slice(done, Math.min(bytes.limit() - done, TRANSFER_BYTES));
   }
 
   public static FilterException cutShort() {

@@ -34,7 +34,7 @@ final class Unpacked implements Closeable {
         ByteOrder.nativeOrder(),
         (run, bytes) -> {
           chunk.read(run);
-          StoredPixels.write(file, position(run), bytes.array(), 0, bytes.limit());
+          StoredPixels.write(file, position(run), bytes);
         });
   }
 
@@ -45,7 +45,7 @@ final class Unpacked implements Closeable {
         info,
         ByteOrder.nativeOrder(),
         (run, bytes) -> {
-          StoredPixels.read(file, position(run), bytes.array(), 0, bytes.limit());
+          StoredPixels.read(file, position(run), bytes);
           run.read(target);
         });
   }

@@ -73,7 +73,8 @@ public final class Netpbm extends ImageFile {
     } else {
       try (FileChannel file = FileChannel.open(path)) {
         long position = firstPixel + (long) chunk.start(Axis.Y) * rowBytes;
-        StoredPixels.read(file, position, bytes, 0, chunk.intersect(bounds()).height() * rowBytes);
+        int stored = chunk.intersect(bounds()).height() * rowBytes;
+        StoredPixels.read(file, position, ByteBuffer.wrap(bytes, 0, stored));
       }
     }
     return ByteBuffer.wrap(StoredPixels.separate(bytes, chunk.size(Axis.C), type().bytes()));

@@ -112,7 +112,7 @@ final class TiffHeader {
     } else {
       start.putShort((short) 42).putInt(firstDirectory());
     }
-    StoredPixels.write(file, 0, start.array());
+    StoredPixels.write(file, 0, start);
   }
 
   private Directory directory(int page) {

@@ -71,17 +71,17 @@ public final class TiffImage extends ImageFile {
       int tile = (int) layout.tileIndex(wanted.start(X), y, wanted.start(C) % layout.samples());
       int skippedRows = y % layout.tileHeight();
       int rows = Math.min(end - y, layout.tileHeight() - skippedRows);
-      int at = (y - wanted.start(Y)) * rowBytes;
+      ByteBuffer target =
+          ByteBuffer.wrap(bytes).slice((y - wanted.start(Y)) * rowBytes, rows * rowBytes);
       long offset = pages.offset(page, tile);
       long length = pages.length(page, tile);
       if (layout.compression() == Compression.NONE) {
         if (length < (long) (skippedRows + rows) * rowBytes) {
           throw StoredPixels.cutShort();
         }
-        StoredPixels.read(file, offset + (long) skippedRows * rowBytes, bytes, at, rows * rowBytes);
+        StoredPixels.read(file, offset + (long) skippedRows * rowBytes, target);
       } else {
-        byte[] stored = decompress(offset, length, layout.storedRows(y) * rowBytes);
-        System.arraycopy(stored, 0, bytes, at, rows * rowBytes);
+        target.put(decompress(offset, length, layout.storedRows(y) * rowBytes), 0, target.limit());
       }
       y += rows;
     }

@@ -11,6 +11,7 @@ import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Block;
 import gpufilters.image.Heap;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -71,21 +72,21 @@ public final class TiffWriter {
           StoredPixels.flipIfSigned(info.signed(), bytes);
           long position = header.position(run.bounds());
           if (info.rgb()) {
-            putColour(file, position, run.bounds().start(C) % 3, bytes.array(), bytes.limit());
+            putColour(file, position, run.bounds().start(C) % 3, bytes);
           } else {
-            StoredPixels.write(file, position, bytes.array(), 0, bytes.limit());
+            StoredPixels.write(file, position, bytes);
           }
         });
   }
 
   /** The colours of a pixel arrive at different times, so each is merged into what is there. */
   private synchronized void putColour(
-      FileChannel file, long position, int colour, byte[] values, int count) throws IOException {
-    byte[] pixels = new byte[3 * count];
+      FileChannel file, long position, int colour, ByteBuffer values) throws IOException {
+    byte[] pixels = new byte[3 * values.limit()];
     int present = (int) Math.max(0, Math.min(pixels.length, file.size() - position));
-    StoredPixels.read(file, position, pixels, 0, present);
-    for (int i = 0; i < count; i++) {
-      pixels[3 * i + colour] = values[i];
+    StoredPixels.read(file, position, ByteBuffer.wrap(pixels, 0, present));
+    for (int i = 0; i < values.limit(); i++) {
+      pixels[3 * i + colour] = values.get(i);
     }
     StoredPixels.write(file, position, pixels);
   }

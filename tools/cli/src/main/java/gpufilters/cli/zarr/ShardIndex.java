@@ -31,6 +31,7 @@ record ShardIndex(Format format, ByteBuffer entries) {
     return new ShardIndex(format, format.codecs().decode(stored, format.chunks() * ENTRY_BYTES));
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The entries are a whole array.
   byte[] encode() throws IOException {
     return format.codecs().encode(entries.array(), Long.BYTES);
   }

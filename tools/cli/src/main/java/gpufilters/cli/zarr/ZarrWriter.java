@@ -138,6 +138,7 @@ public final class ZarrWriter {
     }
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // An empty chunk has an array of its own.
   private static void addChunk(ZarrArray array, HeldPixels block, Region chunk, ChunkFile out) {
     ByteBuffer pixels = array.emptyChunk();
     byte[] bytes = pixels.array();
