@@ -105,9 +105,8 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
 
   @Override
   public final void read(Block target) {
-    Unpacked unpacked = copy;
-    if (unpacked != null) {
-      unpacked.read(target);
+    if (copy != null) {
+      copy.read(target);
       return;
     }
     new Grid(target.bounds(), chunk)

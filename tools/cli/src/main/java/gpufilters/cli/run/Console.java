@@ -45,7 +45,10 @@ public final class Console {
       bar = shown;
       work.run();
     } finally {
-      endBar();
+      synchronized (this) {
+        eraseBar();
+        bar = null;
+      }
     }
   }
 
@@ -66,11 +69,6 @@ public final class Console {
       out.print("\r" + line);
       out.flush();
     }
-  }
-
-  private synchronized void endBar() {
-    eraseBar();
-    bar = null;
   }
 
   private void eraseBar() {

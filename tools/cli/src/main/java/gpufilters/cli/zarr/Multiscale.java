@@ -41,8 +41,7 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
       Path file =
           root.resolve(image.path(level)).resolve(image.v3 ? ZarrArray.V3_FILE : ZarrArray.V2_FILE);
       image.arrays.add(ZarrArray.of(Json.read(file), image.axes()));
-      if (image.array(level).type() != image.array(0).type()
-          || image.array(level).signed() != image.array(0).signed()) {
+      if (!image.array(level).typeName().equals(image.array(0).typeName())) {
         throw new FilterException("The levels of the pyramid differ in their pixel type.");
       }
     }
