@@ -59,7 +59,7 @@ public final class Parallel {
 
   private static final class Loop implements Runnable {
     private final int count;
-    private final IntConsumer body;
+    private IntConsumer body;
     private int started;
     private int ended;
     private Throwable failure;
@@ -98,6 +98,8 @@ public final class Parallel {
     /** An interrupt cannot cut this short: iterations under way still use the caller's buffers. */
     synchronized void await() {
       Interrupts.waitWhile(this, () -> ended < started);
+      // A paused helper may keep this loop for long, and must not keep its pixels.
+      body = null;
       if (failure instanceof Error) {
         throw (Error) failure;
       }

@@ -2,7 +2,6 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
@@ -14,7 +13,6 @@ import gpufilters.filters.Filters;
 import gpufilters.filters.Recipe;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
-import gpufilters.image.Sink;
 import gpufilters.options.Options;
 import ij.measure.Calibration;
 import java.io.IOException;
@@ -24,9 +22,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,33 +51,12 @@ class SmallHeapIT {
       Monitor monitor = new Console(err, err, false).monitor(0);
       Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
       Output filtered = filtering.output();
-      Producer lingering = new Lingering(filtering);
+      Producer lingering = filtering;
       Format.named(output)
           .orElseThrow()
           .write(
               output, new Output(noise, filtered.info(), lingering, filtered.extremes(), () -> ""));
       return noise.reads();
-    }
-  }
-
-  /** Keeps every sink, as a pool thread keeps its last one for as long as the system pauses it. */
-  private static final class Lingering implements Producer {
-    private final Queue<Sink> kept = new ConcurrentLinkedQueue<>();
-    private final Producer producer;
-
-    Lingering(Producer producer) {
-      this.producer = producer;
-    }
-
-    @Override
-    public void produce(Region box, Sink target) {
-      kept.add(target);
-      producer.produce(box, target);
-    }
-
-    @Override
-    public void inBlocks(Grid units, int pixelBytes, boolean held, Consumer<Region> work) {
-      producer.inBlocks(units, pixelBytes, held, work);
     }
   }
 

@@ -106,11 +106,10 @@ public final class ZarrWriter {
           array.type().bytes(),
           true,
           box -> {
-            try (HeldPixels block = new HeldPixels(Block.allocate(box, array.type()))) {
-              producer.produce(box, block);
-              new Grid(box, array.file())
-                  .forEach(threads, file -> store(level, block, box, file, unfinished));
-            }
+            Block block = Block.allocate(box, array.type());
+            producer.produce(box, block);
+            new Grid(box, array.file())
+                .forEach(threads, file -> store(level, block, file, unfinished));
           });
     } finally {
       for (ChunkFile failed : unfinished.values()) {
@@ -119,14 +118,13 @@ public final class ZarrWriter {
     }
   }
 
-  private void store(
-      int level, HeldPixels block, Region box, Region file, Map<Region, ChunkFile> unfinished) {
+  private void store(int level, Block block, Region file, Map<Region, ChunkFile> unfinished) {
     ZarrArray array = image.array(level);
     long pixels = file.intersect(array.shape()).voxels();
     ChunkFile out =
         unfinished.computeIfAbsent(file, key -> new ChunkFile(drafts, array.sharding(), pixels));
     int threads = FileLimits.codecThreads(array.chunkBytes());
-    Region shared = box.intersect(file);
+    Region shared = block.bounds().intersect(file);
     new Grid(shared, array.chunk()).forEach(threads, chunk -> addChunk(array, block, chunk, out));
     try {
       if (out.isWholeWith(shared.voxels())) {
@@ -139,7 +137,7 @@ public final class ZarrWriter {
   }
 
   @SuppressWarnings("ByteBufferBackingArray") // An empty chunk has an array of its own.
-  private static void addChunk(ZarrArray array, HeldPixels block, Region chunk, ChunkFile out) {
+  private static void addChunk(ZarrArray array, Block block, Region chunk, ChunkFile out) {
     ByteBuffer pixels = array.emptyChunk();
     byte[] bytes = pixels.array();
     byte[] fill = Arrays.copyOf(bytes, array.type().bytes());
