@@ -134,7 +134,7 @@ if (ofWindow == null) {
     commands.context().service(LegacyService).imageMap.register(plain, ofWindow)
 }
 def before = light(ofWindow)
-plain.processor.invertLut()
+plain.getProcessor().invertLut()
 assert dark(ofWindow) == before
 
 // A difference lies around 0, and is 32-bit.

@@ -20,17 +20,21 @@ import gpufilters.syntax.Limits;
 public final class Background extends FilterKind {
   public static final Key<Double> ROLLING =
       Key.number(
-          "rolling",
-          50.0,
-          "Rolling ball radius",
-          "At least the radius of the largest object that is not background.",
-          Key.Trait.LENGTH);
+              "rolling",
+              50.0,
+              "Rolling ball radius",
+              "At least the radius of the largest object that is not background.",
+              Key.Trait.LENGTH)
+          .explained(
+              "A ball rolls beneath the image, and what it can reach is background. Make its radius at least that of the largest object that you want to keep.");
   public static final Key<Boolean> LIGHT =
       Key.toggle("light", "Light background", "The objects look darker than their background.");
   public static final Key<Boolean> CREATE =
       Key.toggle("create", "Create background", "Give the background, and do not subtract it.");
   public static final Key<Boolean> DISABLE =
-      Key.toggle("disable", "Disable smoothing", "Roll the ball on the pixels as they are.");
+      Key.toggle("disable", "Disable smoothing", "Roll the ball on the pixels as they are.")
+          .explained(
+              "The ball usually meets a slightly smoothed image. Tick this to keep the background at or below the noise.");
   public static final Key<Boolean> SEPARATE =
       Key.toggle(
           "separate", "Separate colors", "Treat each colour of RGB, and not its brightness.");

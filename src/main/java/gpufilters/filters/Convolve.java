@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.graph.Correlation;
 import gpufilters.graph.Mask;
@@ -103,8 +102,7 @@ public final class Convolve extends FilterKind {
   protected Node apply(Step step, Node input) {
     Options options = step.options();
     Mask mask = options.has(FLIP) ? options.get(MASK).flipped() : options.get(MASK);
-    Correlation result =
-        new Correlation(input, step.outside(input, Border.NEAREST), mask, options.has(NORMALIZE));
+    Correlation result = new Correlation(input, step.outside(input), mask, options.has(NORMALIZE));
     step.rescales(Rescaling.Cause.MASK, Math.abs(result.gain() - 1) < GAIN_TOLERANCE);
     return result;
   }

@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Taps;
@@ -37,7 +36,7 @@ final class Derivatives {
     this.input = input;
     sigmas = step.sizes().sigmas(Keys.SIGMA, Keys.SIGMA_Z);
     axes = Axis.SPACE.stream().filter(axis -> sigma(axis) > 0).collect(Collectors.toList());
-    outside = step.outside(input, Border.NEAREST);
+    outside = step.outside(input);
     afterwards = new Outside(input.bounds(), outside.border(), 0);
   }
 

@@ -3,7 +3,6 @@ package gpufilters.filters;
 import static gpufilters.options.Key.Trait.DEPTH;
 import static gpufilters.options.Key.Trait.LENGTH;
 
-import gpufilters.Border;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Node;
 import gpufilters.graph.Outside;
@@ -48,7 +47,7 @@ public final class DifferenceOfGaussians extends FilterKind {
   protected Node apply(Step step, Node input) {
     double[] first = step.sizes().sigmas(Keys.SIGMA, Keys.SIGMA_Z);
     double[] second = step.sizes().sigmas(SIGMA2, SIGMA2_Z);
-    Node result = of(input, step.outside(input, Border.NEAREST), first, second);
+    Node result = of(input, step.outside(input), first, second);
     step.checkActs(input, result, first[0] == second[0]);
     step.rescales(Rescaling.Cause.CALCULATION, false);
     return result;

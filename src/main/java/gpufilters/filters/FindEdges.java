@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.graph.Node;
 import gpufilters.graph.Sobel;
 import gpufilters.options.FilterKind;
@@ -15,6 +14,6 @@ final class FindEdges extends FilterKind {
   @Override
   protected Node apply(Step step, Node input) {
     step.losesAlpha();
-    return new Sobel(input, step.outside(input, Border.NEAREST));
+    return new Sobel(input, step.outside(input));
   }
 }

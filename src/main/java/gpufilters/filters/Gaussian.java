@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Node;
 import gpufilters.options.FilterKind;
@@ -23,6 +22,6 @@ final class Gaussian extends FilterKind {
   @Override
   protected Node apply(Step step, Node input) {
     double[] sigmas = step.sizes().sigmas(Keys.SIGMA, Keys.SIGMA_Z);
-    return Blur.gaussian(input, step.outside(input, Border.NEAREST), sigmas, step.isColour(input));
+    return Blur.gaussian(input, step.outside(input), sigmas, step.isColour(input));
   }
 }

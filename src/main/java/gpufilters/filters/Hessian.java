@@ -17,12 +17,17 @@ import java.util.List;
 public final class Hessian extends Differential {
   public static final Key<Which> EIGENVALUE =
       Key.choice(
-          "eigenvalue",
-          Which.LARGEST,
-          "largest middle smallest",
-          Arrays.asList(Which.values()),
-          "Eigenvalue",
-          "By signed value: bright ridges are negative in the smallest.");
+              "eigenvalue",
+              Which.LARGEST,
+              "largest middle smallest",
+              Arrays.asList(Which.values()),
+              "Eigenvalue",
+              "By signed value: bright ridges are negative in the smallest.")
+          .explained(
+              "The image curves differently in each direction. This picks one of those curvatures.",
+              "is positive along dark lines, and near 0 along bright ones.",
+              "is for 3D only. It is negative in bright tubes, and near 0 in sheets.",
+              "is negative along bright lines, tubes and sheets.");
 
   Hessian() {
     super(

@@ -14,7 +14,9 @@ import java.util.List;
 final class Laplacian extends Differential {
   private static final Key<Boolean> NORMALIZE =
       Key.toggle(
-          "normalize", "Normalize", "Multiply by sigma squared, to compare spots of any size.");
+              "normalize", "Normalize", "Multiply by sigma squared, to compare spots of any size.")
+          .explained(
+              "A larger sigma gives weaker values. Tick this to make up for that, so that spots of different sizes can be compared.");
 
   Laplacian() {
     super(

@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.graph.Blur;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Node;
@@ -47,10 +46,6 @@ public final class Unsharp extends FilterKind {
   @Override
   protected Node apply(Step step, Node input) {
     double[] sigmas = step.sizes().sigmas(Keys.SIGMA, Keys.SIGMA_Z);
-    return of(
-        input,
-        step.outside(input, Border.NEAREST),
-        sigmas,
-        step.options().get(WEIGHT).floatValue());
+    return of(input, step.outside(input), sigmas, step.options().get(WEIGHT).floatValue());
   }
 }

@@ -1,6 +1,5 @@
 package gpufilters.filters;
 
-import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.Shape;
 import gpufilters.graph.Footprint;
@@ -48,7 +47,6 @@ abstract class Windowed extends FilterKind {
   protected final Node apply(Step step, Node input) {
     Options options = step.options();
     double[] radii = radii(options, step.sizes());
-    Border border = Border.NEAREST;
     Footprint window;
     if (options.get(Keys.SHAPE) == Shape.SQUARE) {
       window = Footprint.square((int) radii[0], (int) radii[1], (int) radii[2]);
@@ -59,13 +57,12 @@ abstract class Windowed extends FilterKind {
       }
     } else if (options.get(Keys.SHAPE) == Shape.ELLIPSOID || spansPlanes(options)) {
       window = Footprint.ellipsoid(radii[0], radii[1], radii[2]);
-      border = Border.IGNORE;
       step.rescales(Rescaling.Cause.ELLIPSOID, true);
       step.losesAlpha();
     } else {
       window = Footprint.disc(radii[0], radii[1]);
     }
-    return apply(step, input, step.outside(input, border), window);
+    return apply(step, input, step.outside(input), window);
   }
 
   @Override

@@ -111,8 +111,8 @@ public final class Step {
     return bright != source.hasInvertedLut();
   }
 
-  /** What lies around a volume. The border counts unless the options give one. */
-  public Outside outside(Node input, Border usual) {
+  /** What lies around a volume. */
+  public Outside outside(Node input) {
     PixelType type = input.type();
     double value = options.get(Keys.BORDER_VALUE);
     if (type.isInteger() && (value != Math.rint(value) || value < 0 || value > type.maxLevel())) {
@@ -121,7 +121,7 @@ public final class Step {
               + (", but this image holds whole numbers from 0 to " + type.maxLevel())
               + ". Use one of those, or add output=32-bit.");
     }
-    Border border = options.has(Keys.BORDER) ? options.get(Keys.BORDER) : usual;
+    Border border = options.has(Keys.BORDER) ? options.get(Keys.BORDER) : options.usualBorder();
     return new Outside(input.bounds(), border, (float) value);
   }
 

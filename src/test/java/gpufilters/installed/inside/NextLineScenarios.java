@@ -60,7 +60,7 @@ public class NextLineScenarios extends InImageJ {
               "rolling=5 light create",
               "run('Subtract Background...', 'rolling=5 light create stack');"),
           new Route("Top Hat", "radius=5", "run('Top Hat...', 'radius=5 stack');"),
-          new Route("Variance", "radius=1", "run('Variance...', 'radius=1 stack');"),
+          new Route("Variance", "radius=0", "run('Variance...', 'radius=0 stack');"),
           new Route(
               "Remove Outliers",
               "threshold=9",
