@@ -1,6 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
+import gpufilters.graph.Blur;
 import gpufilters.graph.GaussianLine;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
@@ -8,16 +9,9 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** A Gaussian pass along y or z, in ImageJ's order of operations, on whole rows at a time. */
-final class BlurAcrossRows extends HostStep {
-  private final HostBlock input;
-  private final GaussianPass pass;
-  private final GaussianLine line;
-
-  BlurAcrossRows(HostBlock input, GaussianPass pass, HostBlock output, Region target) {
-    super(output, target);
-    this.input = input;
-    this.pass = pass;
-    line = pass.line;
+final class BlurAcrossRows extends GaussianPass {
+  BlurAcrossRows(HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
+    super(input, blur, line, output, target);
   }
 
   @Override
@@ -33,11 +27,6 @@ final class BlurAcrossRows extends HostStep {
   @Override
   long scratchBytes() {
     return (2L * line.taps() + 16) * Float.BYTES * patch().width();
-  }
-
-  @Override
-  double cost() {
-    return pass.cost();
   }
 
   @Override
@@ -63,10 +52,7 @@ final class BlurAcrossRows extends HostStep {
             () -> new float[longest],
             line.shrinks() ? this::shrink : this::read);
     private final Ring<float[]> blurredSamples =
-        new Ring<>(
-            line.shrinks() ? GaussianPass.SAMPLES_PER_PIXEL : 0,
-            () -> new float[longest],
-            this::blur);
+        new Ring<>(line.shrinks() ? SAMPLES_PER_PIXEL : 0, () -> new float[longest], this::blur);
     private RowReader reader;
     private int width;
     private int sheet;
@@ -78,7 +64,7 @@ final class BlurAcrossRows extends HostStep {
     @Override
     public void accept(Region patch) {
       width = patch.width();
-      reader = new RowReader(input, pass.outside, patch.x(), width);
+      reader = new RowReader(input, outside, patch.x(), width);
       Axis other = alongY ? Axis.Z : Axis.Y;
       for (sheet = patch.start(other); sheet < patch.end(other); sheet++) {
         thirds.clear();
@@ -92,7 +78,7 @@ final class BlurAcrossRows extends HostStep {
             blur(result, i);
           }
           int index = output.index(patch.x(), alongY ? i : sheet, alongY ? sheet : i);
-          output.write(result, pass.rounding, index, width);
+          output.write(result, rounding, index, width);
         }
       }
     }
@@ -116,7 +102,7 @@ final class BlurAcrossRows extends HostStep {
     }
 
     private void shrink(float[] row, int sample) {
-      if (pass.isBeyond(sample)) {
+      if (isBeyond(sample)) {
         Arrays.fill(row, 0);
       } else {
         FloatRows.sum(
@@ -133,24 +119,24 @@ final class BlurAcrossRows extends HostStep {
       for (int k = 1 - line.taps(); line.shrinks() && k < line.taps(); k++) {
         unblurred.get(position + k);
       }
-      FloatRows.scale(row, pass.weights[0], unblurred.get(position), width);
-      if (pass.addsFirstTail(position)) {
-        FloatRows.addScaled(row, pass.firstTail(position), unblurred.get(0), width);
+      FloatRows.scale(row, weights[0], unblurred.get(position), width);
+      if (addsFirstTail(position)) {
+        FloatRows.addScaled(row, firstTail(position), unblurred.get(0), width);
       }
-      if (pass.addsLastTail(position)) {
-        FloatRows.addScaled(row, pass.lastTail(position), unblurred.get(line.length() - 1), width);
+      if (addsLastTail(position)) {
+        FloatRows.addScaled(row, lastTail(position), unblurred.get(line.length() - 1), width);
       }
       for (int k = 1; k < line.taps(); k++) {
         FloatRows.addScaledPair(
-            row, pass.weights[k], unblurred.get(position - k), unblurred.get(position + k), width);
+            row, weights[k], unblurred.get(position - k), unblurred.get(position + k), width);
       }
     }
 
     private void enlarge(int pixel) {
       int first = line.firstSample(pixel);
-      int phase = pass.phase(pixel);
+      int phase = phase(pixel);
       FloatRows.scale(result, enlargeWeights[phase], blurredSamples.get(first), width);
-      for (int k = 1; k < GaussianPass.SAMPLES_PER_PIXEL; k++) {
+      for (int k = 1; k < SAMPLES_PER_PIXEL; k++) {
         FloatRows.addScaled(
             result, enlargeWeights[k * factor + phase], blurredSamples.get(first + k), width);
       }

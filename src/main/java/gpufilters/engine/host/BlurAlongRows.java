@@ -1,6 +1,7 @@
 package gpufilters.engine.host;
 
 import gpufilters.engine.Job;
+import gpufilters.graph.Blur;
 import gpufilters.graph.GaussianLine;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
@@ -8,16 +9,9 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** A Gaussian pass along x, in ImageJ's order of operations. */
-final class BlurAlongRows extends HostStep {
-  private final HostBlock input;
-  private final GaussianPass pass;
-  private final GaussianLine line;
-
-  BlurAlongRows(HostBlock input, GaussianPass pass, HostBlock output, Region target) {
-    super(output, target);
-    this.input = input;
-    this.pass = pass;
-    line = pass.line;
+final class BlurAlongRows extends GaussianPass {
+  BlurAlongRows(HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
+    super(input, blur, line, output, target);
   }
 
   @Override
@@ -28,11 +22,6 @@ final class BlurAlongRows extends HostStep {
   @Override
   long scratchBytes() {
     return 6L * Float.BYTES * (patch().width() + 2L * line.halo());
-  }
-
-  @Override
-  double cost() {
-    return pass.cost();
   }
 
   @Override
@@ -47,7 +36,7 @@ final class BlurAlongRows extends HostStep {
     private final float[] shrinkWeights = line.shrinkWeights();
     private final float[] enlargeWeights = line.enlargeWeights();
     private final int width = patch().width();
-    private final int mostBlurred = width / factor + GaussianPass.SAMPLES_PER_PIXEL + 1;
+    private final int mostBlurred = width / factor + SAMPLES_PER_PIXEL + 1;
     private final float[] pixels = new float[(mostBlurred + 2 * reach + 2) * factor];
     private final float[] samples = new float[mostBlurred + 2 * reach];
     private final float[] before = new float[mostBlurred];
@@ -66,24 +55,24 @@ final class BlurAlongRows extends HostStep {
         return;
       }
       RowReader reader =
-          new RowReader(input, pass.outside, patch.x() - reach, patch.width() + 2 * reach);
+          new RowReader(input, outside, patch.x() - reach, patch.width() + 2 * reach);
       forEachRow(
           job,
           patch,
           (y, z) -> {
             reader.read(y, z, pixels);
             blur(pixels, patch.x(), patch.width());
-            output.write(blurred, pass.rounding, output.index(patch.x(), y, z), patch.width());
+            output.write(blurred, rounding, output.index(patch.x(), y, z), patch.width());
           });
     }
 
     private void blurThroughSamples(Region patch) {
       int first = line.firstSample(patch.x());
-      int count = line.firstSample(patch.end(Axis.X) - 1) + GaussianPass.SAMPLES_PER_PIXEL - first;
-      int from = pass.isBeyond(first - reach) ? 0 : first - reach;
-      int to = pass.isBeyond(first + count + reach - 1) ? line.length() : first + count + reach;
+      int count = line.firstSample(patch.end(Axis.X) - 1) + SAMPLES_PER_PIXEL - first;
+      int from = isBeyond(first - reach) ? 0 : first - reach;
+      int to = isBeyond(first + count + reach - 1) ? line.length() : first + count + reach;
       RowReader reader =
-          new RowReader(input, pass.outside, line.firstPixel(from), (to - from + 2) * factor);
+          new RowReader(input, outside, line.firstPixel(from), (to - from + 2) * factor);
       Arrays.fill(samples, 0);
       forEachRow(
           job,
@@ -93,7 +82,7 @@ final class BlurAlongRows extends HostStep {
             shrink(from - (first - reach), to - from);
             blur(samples, first, count);
             enlarge(patch.x(), patch.width());
-            output.write(enlarged, pass.rounding, output.index(patch.x(), y, z), patch.width());
+            output.write(enlarged, rounding, output.index(patch.x(), y, z), patch.width());
           });
     }
 
@@ -122,25 +111,25 @@ final class BlurAlongRows extends HostStep {
     /** The values start one reach before the first position. */
     private void blur(float[] values, int first, int count) {
       System.arraycopy(values, reach, before, 0, count);
-      FloatRows.scale(blurred, pass.weights[0], before, count);
-      for (int i = 0; i < count && pass.addsFirstTail(first + i); i++) {
-        blurred[i] += pass.firstTail(first + i) * values[reach - first];
+      FloatRows.scale(blurred, weights[0], before, count);
+      for (int i = 0; i < count && addsFirstTail(first + i); i++) {
+        blurred[i] += firstTail(first + i) * values[reach - first];
       }
       for (int i = Math.max(0, line.length() - 1 - reach - first); i < count; i++) {
-        if (pass.addsLastTail(first + i)) {
-          blurred[i] += pass.lastTail(first + i) * values[reach + line.length() - 1 - first];
+        if (addsLastTail(first + i)) {
+          blurred[i] += lastTail(first + i) * values[reach + line.length() - 1 - first];
         }
       }
       for (int k = 1; k <= reach; k++) {
         System.arraycopy(values, reach - k, before, 0, count);
         System.arraycopy(values, reach + k, after, 0, count);
-        FloatRows.addScaledPair(blurred, pass.weights[k], before, after, count);
+        FloatRows.addScaledPair(blurred, weights[k], before, after, count);
       }
     }
 
     private void enlarge(int x, int count) {
       int sample = 0;
-      int phase = pass.phase(x);
+      int phase = phase(x);
       for (int i = 0; i < count; i++) {
         enlarged[i] =
             blurred[sample] * enlargeWeights[phase]

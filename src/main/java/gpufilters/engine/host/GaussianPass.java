@@ -4,12 +4,14 @@ import gpufilters.Border;
 import gpufilters.graph.Blur;
 import gpufilters.graph.GaussianLine;
 import gpufilters.graph.Outside;
+import gpufilters.image.Region;
 
 /** What the passes along and across rows share: the weights, and the rules for a line's ends. */
-final class GaussianPass {
+abstract class GaussianPass extends HostStep {
   /** A pixel is enlarged from this many samples. */
   static final int SAMPLES_PER_PIXEL = 4;
 
+  final HostBlock input;
   final GaussianLine line;
   final float[] weights;
   final float rounding;
@@ -19,7 +21,9 @@ final class GaussianPass {
 
   private final float[] tails;
 
-  GaussianPass(Blur blur, GaussianLine line) {
+  GaussianPass(HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
+    super(output, target);
+    this.input = input;
     this.line = line;
     weights = line.weights();
     tails = line.tails();
@@ -30,6 +34,7 @@ final class GaussianPass {
             : blur.outside();
   }
 
+  @Override
   double cost() {
     return 4 + (double) weights.length / line.factor();
   }

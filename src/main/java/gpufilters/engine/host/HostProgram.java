@@ -114,11 +114,10 @@ final class HostProgram implements Kernels<HostBlock> {
 
   private HostBlock addPass(
       HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
-    GaussianPass pass = new GaussianPass(blur, line);
     return add(
         line.axis() == Axis.X
-            ? new BlurAlongRows(input, pass, output, target)
-            : new BlurAcrossRows(input, pass, output, target));
+            ? new BlurAlongRows(input, blur, line, output, target)
+            : new BlurAcrossRows(input, blur, line, output, target));
   }
 
   @Override
