@@ -3,9 +3,7 @@ package gpufilters.engine.network;
 import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the value of one rank in each of some neighbouring windows, by minima and maxima alone. */
@@ -38,13 +36,13 @@ public final class SelectionNetwork {
    * @param rank counts from the lowest candidate
    */
   private void select(Region group, Region parent, int[] candidates, int rank) {
-    int[] fresh = rows(group, parent).stream().flatMapToInt(IntStream::of).toArray();
+    int[] fresh = loadShared(group, parent);
     int[] merged = merge(candidates, sort(fresh));
-    int seen = rows(group, null).stream().mapToInt(row -> row.length).sum();
+    int seen = loadShared(group, null).length;
     int lowest = Math.max(0, rank - ((int) window.count() - seen));
     int[] kept = Arrays.copyOfRange(merged, lowest, Math.min(rank + 1, merged.length));
     if (group.voxels() == 1) {
-      setResult(group, kept[0]);
+      wiring.setResult((int) outputs.offset(group), kept[0]);
       return;
     }
     Axis longest = Axis.X;
@@ -57,21 +55,18 @@ public final class SelectionNetwork {
   }
 
   /** Loads, row by row, the pixels that a group's windows all share and its parent's do not. */
-  private List<int[]> rows(Region group, Region parent) {
-    List<int[]> rows = new ArrayList<>();
+  private int[] loadShared(Region group, Region parent) {
+    IntStream.Builder pixels = IntStream.builder();
     for (int z = group.z(); z < group.z() + window.span(Axis.Z); z++) {
       for (int y = group.y(); y < group.y() + window.span(Axis.Y); y++) {
-        IntStream.Builder row = IntStream.builder();
         for (int x = group.x(); x < group.x() + window.span(Axis.X); x++) {
           if (isShared(group, x, y, z) && (parent == null || !isShared(parent, x, y, z))) {
-            row.add(wiring.load(x, y, z));
+            pixels.add(wiring.load(x, y, z));
           }
         }
-        rows.add(row.build().toArray());
       }
     }
-    rows.removeIf(row -> row.length == 0);
-    return rows;
+    return pixels.build().toArray();
   }
 
   /** Windows shrink away from their centre, so the farthest output decides. */
@@ -86,7 +81,13 @@ public final class SelectionNetwork {
   }
 
   private int[] sort(int[] values) {
-    return values.length < 2 ? values : merge(sort(lowerHalf(values)), sort(upperHalf(values)));
+    int half = values.length / 2;
+    if (half == 0) {
+      return values;
+    }
+    return merge(
+        sort(Arrays.copyOfRange(values, 0, half)),
+        sort(Arrays.copyOfRange(values, half, values.length)));
   }
 
   /** Batcher's odd-even merge, for lists of any lengths. */
@@ -111,22 +112,9 @@ public final class SelectionNetwork {
     return merged.build().toArray();
   }
 
-  private void setResult(Region output, int value) {
-    wiring.setResult(
-        (output.z() * outputs.height() + output.y()) * outputs.width() + output.x(), value);
-  }
-
   private static int[] everyOther(int[] values, int first) {
     return IntStream.range(0, (values.length - first + 1) / 2)
         .map(i -> values[first + 2 * i])
         .toArray();
-  }
-
-  private static int[] lowerHalf(int[] values) {
-    return Arrays.copyOfRange(values, 0, values.length / 2);
-  }
-
-  private static int[] upperHalf(int[] values) {
-    return Arrays.copyOfRange(values, values.length / 2, values.length);
   }
 }

@@ -72,7 +72,7 @@ final class ReduceLauncher {
           int group = workspace.limits().group(Tuning.PATCH_GROUP);
           Program program =
               program(group, in, out, totalFor(window.count()), "patch.cl", "reduce_patch.cl");
-          patch.define(program).generate(window.toString(), () -> Network.reducing(patch));
+          patch.define(program).generate(window.toString(), patch::reducingCode);
           Launch launch = new Launch(program, "reduce_patch", patch.grid(out.region(), group));
           return withWindow(launch, new Columns(window, Axis.Y), Axis.Y)
               .between(in, out)

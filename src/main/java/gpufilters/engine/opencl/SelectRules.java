@@ -44,7 +44,7 @@ final class SelectRules {
           int group = workspace.limits().group(Tuning.PATCH_GROUP);
           Program program =
               new Program(group, in, out, "select_rules.cl", "patch.cl", "select_patch.cl")
-                  .generate(window + " " + rank, () -> Network.selecting(patch, rank));
+                  .generate(window + " " + rank, () -> patch.selectingCode(rank));
           Columns columns = new Columns(window, Axis.Y);
           return new Launch(
                   define(patch.define(program), selection),
