@@ -2,11 +2,8 @@ package gpufilters.about;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
+import java.util.Scanner;
 
 /** The plugin's version, which the build copies from the POM. */
 public final class Version {
@@ -20,10 +17,8 @@ public final class Version {
     if (file == null) {
       throw new IllegalStateException("version.txt is missing: build GPU Filters with Maven.");
     }
-    try (BufferedReader reader = new BufferedReader(new InputStreamReader(file, UTF_8))) {
-      return reader.readLine();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    try (Scanner lines = new Scanner(file, UTF_8.name())) {
+      return lines.nextLine();
     }
   }
 }

@@ -1,8 +1,6 @@
 package gpufilters.engine.opencl;
 
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,11 +99,9 @@ final class Program {
   }
 
   private static String read(String file) {
-    try (InputStream stream = Program.class.getResourceAsStream("/gpufilters/kernels/" + file);
-        Scanner scanner = new Scanner(stream, StandardCharsets.UTF_8.name())) {
+    InputStream stream = Program.class.getResourceAsStream("/gpufilters/kernels/" + file);
+    try (Scanner scanner = new Scanner(stream, StandardCharsets.UTF_8.name())) {
       return scanner.useDelimiter("\\A").next();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }
