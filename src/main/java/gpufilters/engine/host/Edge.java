@@ -38,11 +38,8 @@ final class Edge {
 
   /** The area of the window's bounding box, seen along an axis. */
   static long sizeBound(Footprint window, Axis axis) {
-    long area = 1;
-    for (Axis other : Axis.SPACE) {
-      area *= other == axis ? 1 : window.span(other);
-    }
-    return area;
+    long box = (long) window.span(Axis.X) * window.span(Axis.Y) * window.span(Axis.Z);
+    return box / window.span(axis);
   }
 
   int size() {

@@ -79,17 +79,14 @@ abstract class HostStep {
     while (target.cellCount(part) < Parallel.THREADS && part.voxels() > 3L * LEAST_PATCH_VOXELS) {
       Axis longer = part.depth() > part.height() ? Axis.Z : Axis.Y;
       Axis axis = part.width() >= 2 * narrowest || part.size(longer) == 1 ? Axis.X : longer;
-      part = part.with(axis, 0, parts(part.size(axis), 2));
+      part = part.with(axis, 0, (part.size(axis) + 1) / 2);
     }
     return part;
   }
 
   private static int evenPart(int length, long most) {
-    return parts(length, parts(length, Math.max(1, most)));
-  }
-
-  private static int parts(int length, long size) {
-    return (int) ((length - 1) / size + 1);
+    long parts = (length - 1) / Math.max(1, most) + 1;
+    return (int) ((length - 1) / parts + 1);
   }
 
   final void run(Job job, DoubleConsumer workDone) {

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,10 +27,6 @@ final class BinaryCache {
   }
 
   Optional<byte[]> load() {
-    return load(file);
-  }
-
-  private static Optional<byte[]> load(Path file) {
     try {
       long size = Files.size(file);
       byte[] stored = size > 0 && size < LARGEST_FILE ? Files.readAllBytes(file) : new byte[0];
@@ -61,7 +56,7 @@ final class BinaryCache {
 
   /** The user may have named any folder as the cache, so a file must prove to be ours. */
   private static boolean isOurs(File file) {
-    return load(file.toPath()).isPresent();
+    return new BinaryCache(file.toPath()).load().isPresent();
   }
 
   private void deleteOldest() {
@@ -72,7 +67,7 @@ final class BinaryCache {
           .collect(Collectors.toMap(each -> each, File::lastModified))
           .entrySet()
           .stream()
-          .sorted(Comparator.comparingLong(each -> each.getValue()))
+          .sorted(Map.Entry.comparingByValue())
           .limit(files.length - MOST_FILES)
           .map(Map.Entry::getKey)
           .filter(BinaryCache::isOurs)

@@ -75,15 +75,8 @@ final class DeviceBlock {
 
   /** The same pixels at other coordinates. */
   DeviceBlock movedBy(int dx, int dy, int dz) {
-    Region moved =
-        new Region(
-            region.x() + dx,
-            region.y() + dy,
-            region.z() + dz,
-            region.width(),
-            region.height(),
-            region.depth());
-    return new DeviceBlock(this, moved, offset, false, border, fill);
+    Region corner = new Region(region.x() + dx, region.y() + dy, region.z() + dz, 1, 1, 1);
+    return new DeviceBlock(this, corner.withSize(region), offset, false, border, fill);
   }
 
   /** Some of the pixels, for the copy kernel to write: no other heeds the offset. */

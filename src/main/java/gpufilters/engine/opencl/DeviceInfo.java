@@ -17,8 +17,7 @@ public final class DeviceInfo {
   private final boolean gpu;
   private final boolean sharesHostMemory;
   private final long memory;
-  private final long largestBuffer;
-  private final int largestGroup;
+  private final DeviceLimits limits;
   private final double cyclesPerSecond;
   private final boolean capable;
   private final boolean runsKernelsInTurn;
@@ -39,8 +38,8 @@ public final class DeviceInfo {
         platformName.equals("Portable Computing Language") && driver.matches("[0-6]\\..*");
     sharesHostMemory = device.number(Query.HOST_UNIFIED_MEMORY) != 0;
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
-    largestBuffer = device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    int largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    limits = new DeviceLimits(largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE));
     cyclesPerSecond =
         1e6
             * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)
@@ -103,7 +102,7 @@ public final class DeviceInfo {
   }
 
   DeviceLimits limits() {
-    return new DeviceLimits(largestGroup, largestBuffer);
+    return limits;
   }
 
   cl_platform_id platform() {

@@ -59,7 +59,9 @@ final class GaussianLauncher {
     int height = tile.height();
     // Samples already hold what the border gives.
     DeviceBlock in =
-        first.hasTails() || first.shrinks() ? input.bordered(Border.ZERO, 0) : bordered(input);
+        first.hasTails() || first.shrinks()
+            ? input.bordered(Border.ZERO, 0)
+            : input.bordered(blur.outside());
     workspace.launch(
         (30.0 + taps * (fused ? 8 : 4)) * out.region().voxels(),
         () -> {
@@ -106,7 +108,7 @@ final class GaussianLauncher {
     int factor = line.factor();
     Table shrinking = new Table("shrink " + factor, () -> Table.of(line.shrinkWeights()).words());
     Table enlarging = new Table("enlarge " + factor, () -> Table.of(line.enlargeWeights()).words());
-    DeviceBlock source = bordered(in);
+    DeviceBlock source = in.bordered(blur.outside());
     Program program =
         new Program(workspace.limits().group(Tuning.SHEET_GROUP), source, out, "gaussian_wide.cl")
             .symbol("ALONG", along == Axis.X ? "x" : "y");
@@ -125,10 +127,6 @@ final class GaussianLauncher {
                 .with("factor", factor)
                 .with("spline", enlarging)
                 .with("rounding", blur.rounding()));
-  }
-
-  private DeviceBlock bordered(DeviceBlock block) {
-    return block.bordered(blur.outside().border(), blur.outside().value());
   }
 
   private static Table table(GaussianLine line) {

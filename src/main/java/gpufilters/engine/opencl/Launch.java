@@ -84,7 +84,7 @@ final class Launch {
       throw new IllegalStateException(kernel + " was given no " + signature.name(missing));
     }
     for (int i = 1; i < arguments.length; i++) {
-      set(handle, i, arguments[i].bytes, arguments[i].value.apply(tables));
+      arguments[i].bind(handle, i, tables);
     }
   }
 
@@ -98,12 +98,14 @@ final class Launch {
 
   private Launch buffer(String name, Function<Function<Table, cl_mem>, cl_mem> buffer) {
     check(name, signature.type(name).endsWith("*"), "a buffer");
-    return put(name, new Argument(Sizeof.cl_mem, buffer.andThen(Pointer::to)));
+    return put(
+        name,
+        (handle, i, tables) -> set(handle, i, Sizeof.cl_mem, Pointer.to(buffer.apply(tables))));
   }
 
   private Launch value(String name, String type, int bytes, Pointer value) {
     check(name, signature.type(name).equals(type), type);
-    return put(name, new Argument(bytes, tables -> value));
+    return put(name, (handle, i, tables) -> set(handle, i, bytes, value));
   }
 
   private void check(String name, boolean fits, String given) {
@@ -139,13 +141,7 @@ final class Launch {
   }
 
   /** A table's buffer is known only once a lane runs the launch. */
-  private static final class Argument {
-    final int bytes;
-    final Function<Function<Table, cl_mem>, Pointer> value;
-
-    Argument(int bytes, Function<Function<Table, cl_mem>, Pointer> value) {
-      this.bytes = bytes;
-      this.value = value;
-    }
+  private interface Argument {
+    void bind(cl_kernel handle, int index, Function<Table, cl_mem> tables);
   }
 }

@@ -21,19 +21,13 @@ final class Slots<E extends Enum<E>> {
   static String definitions(Class<? extends Enum<?>> names) {
     StringBuilder text = new StringBuilder();
     for (Enum<?> slot : names.getEnumConstants()) {
-      text.append("#define " + slot + " s" + Integer.toHexString(index(slot)) + "\n");
+      text.append("#define " + slot + " s" + Integer.toHexString(slot.ordinal()) + "\n");
     }
     return text.toString();
   }
 
-  /** The order may change freely, since both sides take it from here. */
-  @SuppressWarnings("EnumOrdinal")
-  private static int index(Enum<?> slot) {
-    return slot.ordinal();
-  }
-
   Slots<E> put(E slot, int value) {
-    words[index(slot)] = value;
+    words[slot.ordinal()] = value;
     unset.remove(slot);
     return this;
   }
