@@ -8,8 +8,8 @@ float eigenvalue_of(float3 diagonal, float3 off, int larger) {
   float3 sizes = fmax(fabs(diagonal), fabs(off));
   int exponent;
   frexp(fmax(fmax(sizes.x, sizes.y), sizes.z), &exponent);
-  diagonal = ldexp(diagonal, -exponent);
-  off = ldexp(off, -exponent);
+  diagonal = ldexp(diagonal, (int3)(-exponent));
+  off = ldexp(off, (int3)(-exponent));
 
   // Each turn clears the element between the first two axes, then renames the axes. The elements
   // off the diagonal are xy, yz and zx.

@@ -88,15 +88,23 @@ INLINE float between(float before, float after, float weight) {
   return before * weight + after * (1 - weight);
 }
 
+INLINE int sample_before(int pixel, int shift, int last) {
+  return max(min(max(pixel - (1 << shift >> 1), 0) >> shift, last - 1), 0);
+}
+
+// The share of that sample in a pixel.
+INLINE float weight_of(int before, int pixel, int shift) {
+  return 1 - (ldexp(pixel + 0.5f, -shift) - (before + 0.5f));
+}
+
 INLINE float surface_at(global const float *surface, Block block, int3 p, int shift, int2 last) {
   if (shift == 0) return surface[offset_of(block, p)];
-  int2 before = max(min(max(p.xy - (1 << shift >> 1), 0) >> shift, last - 1), 0);
-  int2 step = (min(before + 1, last) - before) * (int2)(1, block.y.stride);
-  float2 place = (convert_float2(p.xy) + 0.5f) * ldexp(1.0f, -shift);
-  float2 weight = 1 - (place - (convert_float2(before) + 0.5f));
-  surface += offset_of(block, (int3)(before, p.z));
-  return between(between(surface[0], surface[step.x], weight.x),
-                 between(surface[step.y], surface[step.y + step.x], weight.x), weight.y);
+  int x = sample_before(p.x, shift, last.x), y = sample_before(p.y, shift, last.y);
+  int right = x < last.x, down = y < last.y ? block.y.stride : 0;
+  float across = weight_of(x, p.x, shift);
+  surface += offset_of(block, (int3)(x, y, p.z));
+  return between(between(surface[0], surface[right], across),
+                 between(surface[down], surface[down + right], across), weight_of(y, p.y, shift));
 }
 
 KERNEL enlarge_surface(BLOCKS, global const float *restrict surface, int16 surfaceLayout, int shift,
