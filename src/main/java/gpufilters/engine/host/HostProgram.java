@@ -20,8 +20,10 @@ import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.DoubleConsumer;
@@ -36,6 +38,9 @@ final class HostProgram implements Kernels<HostBlock> {
 
   private final Job job;
   private final List<HostStep> steps = new ArrayList<>();
+
+  /** For a node of several steps, its input if an early one is the last to read that. */
+  private final Map<HostBlock, HostStep> readEarly = new HashMap<>();
 
   HostProgram(Job job, Region tile) {
     this.job = job;
@@ -73,6 +78,7 @@ final class HostProgram implements Kernels<HostBlock> {
   }
 
   private HostBlock add(HostStep step) {
+    readEarly.clear();
     steps.add(step);
     return step.output;
   }
@@ -84,7 +90,7 @@ final class HostProgram implements Kernels<HostBlock> {
 
   @Override
   public void free(HostBlock block) {
-    steps.get(steps.size() - 1).lastReads.add(block);
+    readEarly.getOrDefault(block, steps.get(steps.size() - 1)).lastReads.add(block);
   }
 
   @Override
@@ -108,6 +114,7 @@ final class HostProgram implements Kernels<HostBlock> {
       addPass(input, blur, passes.get(0), between, between.region);
       addPass(between, blur, passes.get(1), output, slab);
       free(between);
+      readEarly.put(input, steps.get(steps.size() - 2));
     }
     return output;
   }

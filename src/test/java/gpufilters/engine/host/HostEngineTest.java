@@ -107,6 +107,13 @@ class HostEngineTest {
         .hasMessageContaining("smaller window");
   }
 
+  /** A third block would leave room for fewer tiles at once, and a wide blur has few. */
+  @Test
+  void aBlurLetsGoOfItsInputBeforeItsSecondPass() {
+    Node blur = Graphs.gaussian(FLOAT32, NEAREST, new double[] {2, 2, 0}, false);
+    assertThat(bytesNeeded(blur, SIZE)).isLessThan(3 * Float.BYTES * SIZE.voxels());
+  }
+
   private long bytesNeeded(Node operation, Region tile) {
     return engine.bytesNeeded(Graphs.job(operation, image, result, Monitor.NONE), tile);
   }
