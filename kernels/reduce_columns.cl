@@ -25,7 +25,7 @@ INLINE Partial merge(Partial a, Partial b) {
 }
 #else
 typedef TOTAL Partial;
-#if REDUCTION == VARIANCE
+#if REDUCTION == VARIANCE || REDUCTION == EXACT_MEAN
 #define NOTHING ((TOTAL)(0))
 #elif IN_FLOAT
 #define NOTHING NAN

@@ -1,7 +1,7 @@
 // The window of a reduction. A file of rules follows, which says what a pixel adds to a total
 // (term), how totals join (combine), and what pixel a whole window gives (finish).
 //
-//   REDUCTION  MEAN, MINIMUM, MAXIMUM or VARIANCE
+//   REDUCTION  one of those below
 //   SHAPE      SQUARE, DISC or ELLIPSOID; an ellipsoid follows the rules of ImageJ's 3D filters
 //   TOTAL      a type that holds a whole window's total
 //
@@ -12,6 +12,7 @@
 #define MINIMUM 1
 #define MAXIMUM 2
 #define VARIANCE 3
+#define EXACT_MEAN 4
 
 #define SQUARE 0
 #define DISC 1

@@ -78,9 +78,10 @@ KERNEL touch(int4 firstGroup, global const float *restrict in, int16 inLayout,
       for (int i = 0; i < RUN; i++) least[i] = fmin(least[i], fmin(above[i], below[i]) - height[dy]);
     }
   }
+  // Subtracting from 0 gives no negative zero, as ImageJ's sum does not.
 #pragma unroll
   for (int i = 0; i < RUN; i++) {
-    if (holds(target.y, p.y + i)) out[offset_of(target, p + (int3)(0, i, 0))] = -least[i];
+    if (holds(target.y, p.y + i)) out[offset_of(target, p + (int3)(0, i, 0))] = 0 - least[i];
   }
 }
 

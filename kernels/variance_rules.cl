@@ -58,7 +58,8 @@ INLINE TOTAL combine(TOTAL a, TOTAL b) { return a + b; }
 // ImageJ's formula, with each of its roundings.
 float variance_of(ulong sum, ulong squares, uint count) {
   if (count == LOST) return 0;
-  ulong spread = add_wide(nearest_wide(squares, 0), divide_wide(square_wide(sum), count) ^ SIGN);
+  ulong ofMean = divide_wide(nearest_product(sum, sum, 0), count);
+  ulong spread = add_wide(nearest_wide(squares, 0), ofMean ^ SIGN);
   return narrow(divide_wide(spread, count - LOST));
 }
 

@@ -51,11 +51,19 @@ INLINE ulong add_wide(ulong one, ulong other) {
   return sum == 0 ? 0 : (large & SIGN) | nearest_wide(sum, power_of(large));
 }
 
-INLINE ulong square_wide(ulong whole) {
-  ulong high = mul_hi(whole, whole), low = whole * whole;
-  if (high == 0) return nearest_wide(low, 0);
+// Of two whole numbers and a power of two.
+INLINE ulong nearest_product(ulong one, ulong other, int power) {
+  ulong high = mul_hi(one, other), low = one * other;
+  if (high == 0) return nearest_wide(low, power);
   int zeros = (int)clz(high);
-  return nearest_wide(high << zeros | low >> (64 - zeros) | (low << zeros != 0), 64 - zeros);
+  return nearest_wide(high << zeros | low >> (64 - zeros) | (low << zeros != 0), power + 64 - zeros);
+}
+
+// For finite numbers, of which the second is not 0.
+INLINE ulong multiply_wide(ulong one, ulong other) {
+  ulong digits = one << 1 == 0 ? 0 : digits_of(one);
+  return ((one ^ other) & SIGN) |
+         nearest_product(digits, digits_of(other), power_of(one) + power_of(other));
 }
 
 INLINE ulong divide_wide(ulong number, uint divisor) {

@@ -26,6 +26,8 @@ public interface Kernels<B> {
 
   B correlate(B input, Correlation correlation, Region target);
 
+  B sumInOrder(B input, OrderedSum sum, Region target);
+
   B roll(B input, RollingBall ball, Region target);
 
   B findEdges(B input, Sobel sobel, Region target);

@@ -18,13 +18,20 @@ public final class Reduction extends Stencil {
     MEAN,
     MINIMUM,
     MAXIMUM,
-    VARIANCE
+    VARIANCE,
+    /** See {@link #exactMean}. */
+    EXACT_MEAN
   }
 
   private final Footprint window;
   private final Kind kind;
+  private final float unit;
 
   public Reduction(Node input, Outside outside, Footprint window, Kind kind) {
+    this(input, outside, window, kind, 1);
+  }
+
+  private Reduction(Node input, Outside outside, Footprint window, Kind kind, float unit) {
     super(
         input,
         outside,
@@ -33,6 +40,20 @@ public final class Reduction extends Stencil {
             : input.type());
     this.window = window;
     this.kind = kind;
+    this.unit = unit;
+  }
+
+  /**
+   * The mean of a disc or an ellipsoid of floats, to ImageJ's last bit. Each pixel must be a
+   * multiple of the unit, a power of two, and each sum fewer than 2^53 units. Order then matters no
+   * more.
+   */
+  public static Node exactMean(Node input, Outside outside, Footprint window, float unit) {
+    return new Reduction(input, outside, window, Kind.EXACT_MEAN, unit);
+  }
+
+  public float unit() {
+    return unit;
   }
 
   public Footprint window() {

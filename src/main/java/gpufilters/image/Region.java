@@ -1,7 +1,10 @@
 package gpufilters.image;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** An immutable box on all five axes. A box of a volume has one channel and one frame. */
@@ -129,6 +132,32 @@ public final class Region implements Serializable {
       shared.size[i] = Math.max(0, Math.min(end(AXES[i]), other.end(AXES[i])) - shared.start[i]);
     }
     return shared;
+  }
+
+  public boolean isApartFrom(Region other) {
+    for (int i = 0; i < AXES.length; i++) {
+      if (Math.max(start[i], other.start[i]) >= Math.min(end(AXES[i]), other.end(AXES[i]))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Boxes that fill this one around another. */
+  public List<Region> without(Region other) {
+    if (isApartFrom(other)) {
+      return Collections.singletonList(this);
+    }
+    Region hole = intersect(other);
+    List<Region> boxes = new ArrayList<>();
+    Region rest = this;
+    for (Axis axis : AXES) {
+      boxes.add(rest.with(axis, start(axis), hole.start(axis) - start(axis)));
+      boxes.add(rest.with(axis, hole.end(axis), end(axis) - hole.end(axis)));
+      rest = rest.with(axis, hole);
+    }
+    boxes.removeIf(box -> box.voxels() == 0);
+    return boxes;
   }
 
   /** This box with another extent on one axis. */

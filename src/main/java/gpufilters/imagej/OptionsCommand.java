@@ -4,6 +4,7 @@ import gpufilters.FilterException;
 import gpufilters.device.DeviceReport;
 import gpufilters.device.Dispatcher;
 import gpufilters.imagej.builtin.Acceleration;
+import gpufilters.imagej.dialog.ReportDialog;
 import gpufilters.imagej.stack.SavedSettings;
 import gpufilters.options.Key;
 import gpufilters.options.Keys;
@@ -23,7 +24,8 @@ final class OptionsCommand {
   private static final String HELP =
       "<html><body width=480><p><b>Device</b> is used by commands that name none. The environment variable GPU_FILTERS_DEVICE overrides it.</p>"
           + "<p><b>Memory budget</b> limits what the filters take on the device. Larger images are cut into tiles.</p>"
-          + "<p><b>Accelerate</b> runs ImageJ's own Gaussian Blur, Mean, Median, Minimum, Maximum, Convolve and Unsharp Mask, and their 3D forms, on that device wherever the pixels come out identical. Existing macros need no change.</p>";
+          + "<p><b>Accelerate</b> runs ImageJ's own filters, from Gaussian Blur and Median to Subtract Background, on that device wherever the pixels come out identical. Existing macros need no change.</p>"
+          + "<p><b>Show Last Macro</b> lists what its filter steps ran on, and why any stayed with ImageJ.</p>";
 
   private String device = SavedSettings.device();
   private long budgetMb = SavedSettings.budgetMb();
@@ -83,6 +85,9 @@ final class OptionsCommand {
     dialog.addCheckbox("Accelerate ImageJ's built-in filters", Acceleration.isOn());
     if (Acceleration.isOn()) {
       dialog.addMessage("Planes and volumes accelerated so far: " + Acceleration.count());
+      dialog.addButton(
+          "Show Last Macro",
+          click -> ReportDialog.show("Last Macro's Filters", Acceleration.lastSteps()));
     }
     dialog.addHelp(HELP);
     dialog.showDialog();

@@ -93,7 +93,10 @@ final class BallTouch extends HostStep {
         lowerFrom(patch.x() - dx, patch.width());
         lowerFrom(patch.x() + dx, patch.width());
       }
-      FloatRows.scale(lowest, -1, lowest, patch.width());
+      // Subtracting from 0 gives no negative zero, as ImageJ's sum does not.
+      for (int i = 0; i < patch.width(); i++) {
+        lowest[i] = 0 - lowest[i];
+      }
       output.write(lowest, 0, output.index(patch.x(), y, z), patch.width());
     }
 

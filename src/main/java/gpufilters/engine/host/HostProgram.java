@@ -10,6 +10,7 @@ import gpufilters.graph.Formula;
 import gpufilters.graph.GaussianLine;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
+import gpufilters.graph.OrderedSum;
 import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
 import gpufilters.graph.RollingBall;
@@ -144,7 +145,7 @@ final class HostProgram implements Kernels<HostBlock> {
     if (whole.voxels() == 0 || !NetworkSelection.suits(selection.window(), whole)) {
       return add(new SlidingSelection(input, selection, output, target));
     }
-    for (Region rim : around(whole, target)) {
+    for (Region rim : target.without(whole)) {
       add(new SlidingSelection(input, selection, output, rim));
     }
     return add(new NetworkSelection(input, selection, output, whole));
@@ -162,22 +163,14 @@ final class HostProgram implements Kernels<HostBlock> {
     return part;
   }
 
-  /** The boxes that fill an outer region around an inner one. */
-  private static List<Region> around(Region inner, Region outer) {
-    List<Region> boxes = new ArrayList<>();
-    Region rest = outer;
-    for (Axis axis : Axis.SPACE) {
-      boxes.add(rest.with(axis, outer.start(axis), inner.start(axis) - outer.start(axis)));
-      boxes.add(rest.with(axis, inner.end(axis), outer.end(axis) - inner.end(axis)));
-      rest = rest.with(axis, inner);
-    }
-    boxes.removeIf(box -> box.voxels() == 0);
-    return boxes;
-  }
-
   @Override
   public HostBlock correlate(HostBlock input, Correlation correlation, Region target) {
     return add(new MaskSum(input, correlation, new HostBlock(input.type, target)));
+  }
+
+  @Override
+  public HostBlock sumInOrder(HostBlock input, OrderedSum sum, Region target) {
+    return add(new OrderedRows(input, sum, allocate(input.type, target)));
   }
 
   @Override

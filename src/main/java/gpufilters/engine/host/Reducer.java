@@ -16,6 +16,7 @@ interface Reducer<R> {
       HostBlock input, Reduction reduction, HostBlock output, int longestRow, Region patch) {
     switch (reduction.kind()) {
       case MEAN:
+      case EXACT_MEAN:
         return new Average(reduction, output, longestRow);
       case VARIANCE:
         return new Moments(input.type, reduction, output, longestRow, patch);
@@ -28,6 +29,7 @@ interface Reducer<R> {
   static long bytes(Reduction reduction, long values, Region patch) {
     switch (reduction.kind()) {
       case MEAN:
+      case EXACT_MEAN:
         return values * Double.BYTES;
       case VARIANCE:
         return (values + patch.voxels()) * Double.BYTES;

@@ -17,6 +17,7 @@ final class ReduceLauncher {
   private final Footprint window;
   private final Element pixel;
   private final boolean isVariance;
+  private final boolean isExactMean;
 
   /** Whether pixels are added up. */
   private final boolean sums;
@@ -33,7 +34,8 @@ final class ReduceLauncher {
     window = reduction.window();
     this.pixel = pixel;
     isVariance = reduction.kind() == Reduction.Kind.VARIANCE;
-    sums = isVariance || reduction.kind() == Reduction.Kind.MEAN;
+    isExactMean = reduction.kind() == Reduction.Kind.EXACT_MEAN;
+    sums = isVariance || isExactMean || reduction.kind() == Reduction.Kind.MEAN;
   }
 
   DeviceBlock run(DeviceBlock input, Region target) {
@@ -161,8 +163,11 @@ final class ReduceLauncher {
   private Program program(
       int group, DeviceBlock in, DeviceBlock out, Element total, String... kernel) {
     Stream<String> rules =
-        isVariance
-            ? Stream.of("reduce_window.cl", "wide.cl", "variance_rules.cl")
+        isVariance || isExactMean
+            ? Stream.of(
+                "reduce_window.cl",
+                "wide.cl",
+                isVariance ? "variance_rules.cl" : "exact_mean_rules.cl")
             : Stream.of("reduce_window.cl", "reduce_rules.cl");
     return new Program(
             group, in, out, Stream.concat(rules, Stream.of(kernel)).toArray(String[]::new))
@@ -189,13 +194,14 @@ final class ReduceLauncher {
       return pixel == Element.FLOAT ? Element.FLOAT4 : Element.ULONG2;
     }
     if (pixel == Element.FLOAT) {
-      return pixel;
+      return isExactMean ? Element.ULONG : pixel;
     }
     return sums && count * pixel.maxLevel() > 0xffffffffL ? Element.ULONG : Element.UINT;
   }
 
   private float prescale(long count) {
     float factor = sums && pixel == Element.FLOAT ? 0.5f / Long.highestOneBit(count) : 1;
+    factor = isExactMean ? 1 / reduction.unit() : factor;
     prescaled *= factor;
     return factor;
   }

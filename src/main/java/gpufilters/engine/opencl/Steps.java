@@ -7,12 +7,14 @@ import gpufilters.graph.Eigenvalue;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Input;
 import gpufilters.graph.Kernels;
+import gpufilters.graph.OrderedSum;
 import gpufilters.graph.Projection;
 import gpufilters.graph.Reduction;
 import gpufilters.graph.RollingBall;
 import gpufilters.graph.Selection;
 import gpufilters.graph.Sobel;
 import gpufilters.graph.Taps;
+import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.util.ArrayList;
@@ -83,6 +85,24 @@ final class Steps implements Kernels<DeviceBlock> {
     DeviceBlock in = input.bordered(correlation.outside());
     DeviceBlock out = allocate(correlation.type(), target);
     new CorrelateLauncher(workspace, correlation).run(in, out);
+    return out;
+  }
+
+  @Override
+  public DeviceBlock sumInOrder(DeviceBlock in, OrderedSum sum, Region target) {
+    DeviceBlock out = allocate(sum.type(), target);
+    long scale = sum.isWide ? Double.doubleToLongBits(sum.scale) : Element.FLOAT.bits(sum.scale);
+    workspace.launch(
+        (POINTWISE_WORK + (sum.isWide ? 100.0 : 8.0) * sum.mask.count()) * target.voxels(),
+        () -> {
+          Program program =
+              program(in, out, "wide.cl", "ordered_sum.cl").define("WIDE", sum.isWide);
+          return Launch.inSheets(program, "sum_in_order", in, out)
+              .with("weights", Table.of(sum.mask.weights()))
+              .with("size", sum.mask.size(Axis.X), sum.mask.size(Axis.Y), 1)
+              .with("scale", scale)
+              .with("rounding", sum.rounding);
+        });
     return out;
   }
 

@@ -5,7 +5,9 @@ import ij.Menus;
 import ij.Prefs;
 import ij.plugin.Filters3D;
 import ij.plugin.GaussianBlur3D;
+import ij.plugin.filter.BackgroundSubtracter;
 import ij.plugin.filter.Convolver;
+import ij.plugin.filter.Filters;
 import ij.plugin.filter.GaussianBlur;
 import ij.plugin.filter.RankFilters;
 import ij.plugin.filter.UnsharpMask;
@@ -59,7 +61,13 @@ public final class Acceleration {
 
   /** How many planes and volumes of ImageJ's commands our engines have filtered. For macros too. */
   public static String count() {
-    return Long.toString(Shortcut.timesTaken());
+    return Long.toString(Outcomes.timesTaken());
+  }
+
+  /** What the last macro's filter steps ran on, and why any stayed with ImageJ. */
+  public static String lastSteps() {
+    String lines = Outcomes.text();
+    return lines.isEmpty() ? "No built-in filter has run since acceleration was turned on." : lines;
   }
 
   private static void route() {
@@ -67,16 +75,24 @@ public final class Acceleration {
     route("Unsharp Mask...", UnsharpMask.class, FastUnsharpMask.class, "");
     route("Convolve...", Convolver.class, FastConvolver.class, "");
     route("Gaussian Blur 3D...", GaussianBlur3D.class, FastGaussianBlur3D.class, "");
-    routeRank("Mean", "mean");
-    routeRank("Median", "median");
-    routeRank("Minimum", "min");
-    routeRank("Maximum", "max");
+    route("Subtract Background...", BackgroundSubtracter.class, FastBackgroundSubtracter.class, "");
+    route("Smooth", Filters.class, Fast3x3.class, "smooth");
+    route("Sharpen", Filters.class, Fast3x3.class, "sharpen");
+    route("Find Edges", Filters.class, Fast3x3.class, "edge");
+    routeRank("Mean", "mean", "mean");
+    routeRank("Median", "median", "median");
+    routeRank("Minimum", "min", "min");
+    routeRank("Maximum", "max", "max");
+    routeRank("Variance", "variance", "var");
+    route("Top Hat...", RankFilters.class, FastRankFilters.class, "tophat");
+    route("Remove Outliers...", RankFilters.class, FastRankFilters.class, "outliers");
+    route("Remove NaNs...", RankFilters.class, FastRankFilters.class, "nan");
+    route("Despeckle", RankFilters.class, FastRankFilters.class, "despeckle");
   }
 
-  private static void routeRank(String name, String argument) {
-    String quoted = "(\"" + argument + "\")";
-    route(name + "...", RankFilters.class, FastRankFilters.class, quoted);
-    route(name + " 3D...", Filters3D.class, FastFilters3D.class, quoted);
+  private static void routeRank(String name, String argument, String argument3D) {
+    route(name + "...", RankFilters.class, FastRankFilters.class, argument);
+    route(name + " 3D...", Filters3D.class, FastFilters3D.class, argument3D);
   }
 
   /** A label that another plugin has taken over is left alone. */
@@ -85,10 +101,11 @@ public final class Acceleration {
     Map<String, String> commands = Menus.getCommands();
     if (commands != null) {
       boolean on = isOn();
+      String quoted = argument.isEmpty() ? "" : "(\"" + argument + "\")";
       commands.replace(
           label,
-          (on ? builtIn : fast).getName() + argument,
-          (on ? fast : builtIn).getName() + argument);
+          (on ? builtIn : fast).getName() + quoted,
+          (on ? fast : builtIn).getName() + quoted);
     }
   }
 }

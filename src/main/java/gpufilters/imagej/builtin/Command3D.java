@@ -20,6 +20,8 @@ import java.util.concurrent.CancellationException;
  * ImageJ's.
  */
 abstract class Command3D implements PlugIn {
+  private static final String UNKNOWN = "This version's dialog is not the one that we know.";
+
   private final PlugIn builtIn;
   private final String size;
   private final Map<String, Field> values = new HashMap<>();
@@ -35,6 +37,8 @@ abstract class Command3D implements PlugIn {
       }
     }
   }
+
+  abstract String label(String argument);
 
   /** Shows ImageJ's dialog, and returns false on Cancel. */
   abstract boolean ask(String argument) throws ReflectiveOperationException;
@@ -52,7 +56,11 @@ abstract class Command3D implements PlugIn {
   @Override
   public final void run(String argument) {
     ImagePlus image = WindowManager.getCurrentImage();
-    if (image == null || image.getStack().isVirtual() || isRefused(image) || !knowsValues()) {
+    Shortcut shortcut = new Shortcut(label(argument));
+    if (image == null
+        || isRefused(image)
+        || !shortcut.outcomes.holds(!image.getStack().isVirtual(), "The stack is virtual.")
+        || !shortcut.outcomes.holds(knowsValues(), UNKNOWN)) {
       builtIn.run(argument);
       return;
     }
@@ -61,12 +69,13 @@ abstract class Command3D implements PlugIn {
         return;
       }
     } catch (ReflectiveOperationException e) {
+      shortcut.outcomes.stayed(UNKNOWN);
       builtIn.run(argument);
       return;
     }
     image.startTiming();
     try {
-      filterEitherWay(image, new double[] {size('x'), size('y'), size('z')});
+      filterEitherWay(shortcut, image, new double[] {size('x'), size('y'), size('z')});
       IJ.showTime(image, image.getStartTime(), "", image.getStackSize());
     } catch (CancellationException e) {
       IJ.showProgress(1.0);
@@ -74,15 +83,16 @@ abstract class Command3D implements PlugIn {
     }
   }
 
-  private void filterEitherWay(ImagePlus image, double[] sizes) {
+  private void filterEitherWay(Shortcut shortcut, ImagePlus image, double[] sizes) {
     boolean trusted =
         !Trial.isNeeded()
             || Trial.agreeOnStack(
                 image,
-                sample -> filterWith(Shortcut.ON_SAMPLES, sample, sizes),
-                sample -> filterByImageJ(sample, sizes));
+                sample -> filterWith(Shortcut.forSamples(), sample, sizes),
+                sample -> filterByImageJ(sample, sizes),
+                shortcut.outcomes);
     if (trusted) {
-      filterWith(Shortcut.ON_DEVICE, image, sizes);
+      filterWith(shortcut, image, sizes);
     } else {
       filterByImageJ(image, sizes);
     }

@@ -1,7 +1,10 @@
 package gpufilters.imagej.builtin;
 
+import gpufilters.Border;
 import gpufilters.Shape;
 import gpufilters.filters.Filters;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Reduction;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import ij.ImagePlus;
@@ -15,15 +18,16 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * ImageJ's Mean 3D, Median 3D, Minimum 3D and Maximum 3D. The result is put together with ImageJ's
- * own splitting and merging, so that it loses the same labels and LUTs.
+ * ImageJ's Mean 3D, Median 3D, Minimum 3D, Maximum 3D and Variance 3D. The result is put together
+ * with ImageJ's own splitting and merging, so that it loses the same labels and LUTs.
  */
 public final class FastFilters3D extends Command3D {
   private enum Kind {
     MEAN("3D Mean", Filters3D.MEAN, "box"),
     MEDIAN("3D Median", Filters3D.MEDIAN, "median"),
     MIN("3D Minimum", Filters3D.MIN, "minimum"),
-    MAX("3D Maximum", Filters3D.MAX, "maximum");
+    MAX("3D Maximum", Filters3D.MAX, "maximum"),
+    VAR("3D Variance", Filters3D.VAR, "variance");
 
     private final String title;
     private final int builtIn;
@@ -54,8 +58,17 @@ public final class FastFilters3D extends Command3D {
   }
 
   @Override
+  String label(String argument) {
+    return kindOf(argument).title.substring("3D ".length()) + " 3D";
+  }
+
+  private static Kind kindOf(String argument) {
+    return Kind.valueOf(argument.toUpperCase(Locale.ROOT));
+  }
+
+  @Override
   boolean ask(String argument) throws NoSuchMethodException {
-    kind = Kind.valueOf(argument.toUpperCase(Locale.ROOT));
+    kind = kindOf(argument);
     builtInRun = method("run", ImagePlus.class, int.class, float.class, float.class, float.class);
     return (Boolean) invoke(method("showDialog", String.class), kind.title);
   }
@@ -67,9 +80,12 @@ public final class FastFilters3D extends Command3D {
 
   @Override
   boolean filter(ImagePlus image, double[] radii, Shortcut engines) {
-    // ImageJ's sum of floats rounds differently from ours.
-    if (!Arrays.stream(radii).allMatch(radius -> radius >= 0)
-        || (kind == Kind.MEAN && image.getBitDepth() == 32)) {
+    boolean isVariance = kind == Kind.VAR;
+    if (!engines.outcomes.holds(Arrays.stream(radii).allMatch(radius -> radius >= 0), Work.NO_SIZE)
+        || !engines.outcomes.holds(!isVariance || image.getBitDepth() != 32, Work.SQUARES_OF_FLOATS)
+        || !engines.outcomes.holds(
+            !isVariance || image.getBitDepth() != 24,
+            "It scales the variance of each colour to 8 bits.")) {
       return false;
     }
     if (separatesFrames()) {
@@ -96,6 +112,7 @@ public final class FastFilters3D extends Command3D {
     int frames = image.getNFrames();
     if ((channels > 1 && (image.getBitDepth() == 24 || !Boolean.TRUE.equals(value("doAllChs"))))
         || (frames > 1 && !Boolean.TRUE.equals(value("doAllFrms")))) {
+      engines.outcomes.stayed("It was asked for one channel or frame, or for several of RGB.");
       return false;
     }
     int depth = image.getStackSize() == frames ? frames : image.getNSlices();
@@ -119,16 +136,31 @@ public final class FastFilters3D extends Command3D {
           ? null
           : RGBStackMerge.mergeStacks(colours[0], colours[1], colours[2], false);
     }
-    List<Object> planes = engines.filter(stack, channels, depth, () -> ours(radii));
+    boolean addsFloats = kind == Kind.MEAN && stack.getBitDepth() == 32;
+    Work work =
+        addsFloats ? Work.summing(digits -> exactMean(radii, digits)) : digits -> ours(radii);
+    List<Object> planes = engines.filter(stack, channels, depth, work);
     if (planes == null) {
       return null;
     }
     // Only this way of making a stack gives it the display range that ImageJ's result has.
     ImageStack result =
-        ImageStack.create(stack.getWidth(), stack.getHeight(), 1, stack.getBitDepth());
+        ImageStack.create(
+            stack.getWidth(), stack.getHeight(), 1, kind == Kind.VAR ? 32 : stack.getBitDepth());
     result.setPixels(planes.get(0), 1);
     planes.subList(1, planes.size()).forEach(pixels -> result.addSlice(null, pixels));
     return result;
+  }
+
+  private Options exactMean(double[] radii, Digits digits) {
+    boolean is3D = ours(radii).check().spansPlanes();
+    Footprint window = Footprint.ellipsoid(radii[0], radii[1], radii[2]);
+    float unit = digits.unitForSumOf(window.count());
+    return Work.graph(
+        "mean",
+        is3D,
+        (step, input) ->
+            Reduction.exactMean(input, step.outside(input, Border.IGNORE), window, unit));
   }
 
   private Options ours(double[] radii) {

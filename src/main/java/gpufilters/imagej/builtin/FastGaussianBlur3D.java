@@ -1,16 +1,20 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.options.Options;
+import gpufilters.engine.Parallel;
 import ij.ImagePlus;
 import ij.plugin.GaussianBlur3D;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** ImageJ's Gaussian Blur 3D. */
 public final class FastGaussianBlur3D extends Command3D {
   public FastGaussianBlur3D() {
     super(new GaussianBlur3D(), "sigma");
+  }
+
+  @Override
+  String label(String argument) {
+    return "Gaussian Blur 3D";
   }
 
   @Override
@@ -26,16 +30,20 @@ public final class FastGaussianBlur3D extends Command3D {
     int channels = image.isHyperStack() ? image.getNChannels() : 1;
     boolean hasSlices = image.isHyperStack() && image.getNSlices() > 1;
     int depth = hasSlices ? image.getNSlices() : image.getStackSize() / channels;
-    Supplier<Options> blur = () -> FastGaussianBlur.options(sigmas[0], sigmas[1], sigmas[2]);
-    List<Object> results = blurs ? engines.filter(image.getStack(), channels, depth, blur) : null;
+    Work blur =
+        digits -> {
+          Work.require(blurs, Work.NO_SIZE);
+          return FastGaussianBlur.options(sigmas[0], sigmas[1], sigmas[2]);
+        };
+    List<Object> results = engines.filter(image.getStack(), channels, depth, blur);
     if (results == null) {
       return false;
     }
     image.deleteRoi();
     List<Object> planes = Shortcut.planesOf(image.getStack());
-    for (int i = 0; i < planes.size(); i++) {
-      System.arraycopy(results.get(i), 0, planes.get(i), 0, image.getWidth() * image.getHeight());
-    }
+    int pixels = image.getWidth() * image.getHeight();
+    Parallel.forEach(
+        planes.size(), i -> System.arraycopy(results.get(i), 0, planes.get(i), 0, pixels));
     if (sigmas[2] > 0) {
       image.updateAndDraw();
     }

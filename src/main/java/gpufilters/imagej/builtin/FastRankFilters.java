@@ -1,19 +1,37 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Shape;
+import gpufilters.Border;
+import gpufilters.filters.Background;
 import gpufilters.filters.Filters;
+import gpufilters.filters.Outliers;
+import gpufilters.graph.Footprint;
+import gpufilters.graph.Reduction;
 import gpufilters.options.FilterKind;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
+import ij.ImagePlus;
+import ij.plugin.filter.PlugInFilterRunner;
 import ij.plugin.filter.RankFilters;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** ImageJ's Mean, Median, Minimum and Maximum, with our engines under their own dialog. */
+/** ImageJ's filters of a disc, from Mean to Top Hat, with our engines under their own dialog. */
 public final class FastRankFilters extends RankFilters {
-  private final PlaneShortcut shortcut = new PlaneShortcut();
+  private PlaneShortcut shortcut;
+
+  @Override
+  public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
+    shortcut = new PlaneShortcut(command);
+    return shortcut.plan(image, super.showDialog(image, command, runner));
+  }
+
+  @Override
+  public void setNPasses(int passes) {
+    super.setNPasses(passes);
+    shortcut.begin();
+  }
 
   @Override
   public void rank(
@@ -24,20 +42,62 @@ public final class FastRankFilters extends RankFilters {
       float threshold,
       boolean lightBackground,
       boolean dontSubtract) {
-    // ImageJ's running sum of floats rounds differently from ours.
-    boolean identical = radius >= 0 && !(type == MEAN && plane instanceof FloatProcessor);
     Consumer<ImageProcessor> builtIn =
-        any -> super.rank(any, radius, type, outliers, threshold, lightBackground, dontSubtract);
-    if (!identical
-        || !shortcut.filter(plane, (int) radius + 2, () -> filter(type, radius), builtIn)) {
-      builtIn.accept(plane);
+        any -> {
+          Trial.copyLook(plane, any);
+          super.rank(any, radius, type, outliers, threshold, lightBackground, dontSubtract);
+        };
+    if (type == REMOVE_NAN) {
+      NanFiller.fill(plane, radius, shortcut.outcomes(), builtIn);
+    } else if (type == TOP_HAT) {
+      boolean isHigh = lightBackground != plane.isInvertedLut();
+      if (dontSubtract) {
+        shortcut.filter(
+            plane, digits -> disc(isHigh ? Filters.CLOSING : Filters.OPENING, radius), builtIn);
+      } else {
+        shortcut.filterLikeFloat(
+            plane, digits -> disc(Filters.TOP_HAT, radius).with(Background.LIGHT, isHigh), builtIn);
+      }
+    } else if (type == OUTLIERS) {
+      boolean isHigh = (outliers == BRIGHT_OUTLIERS) != plane.isInvertedLut();
+      Work work =
+          digits ->
+              disc(Filters.OUTLIERS, radius)
+                  .with(Outliers.THRESHOLD, (double) threshold)
+                  .with(Outliers.BRIGHT, isHigh);
+      shortcut.filter(plane, work, builtIn);
+    } else {
+      shortcut.filter(plane, plain(type, radius, plane instanceof FloatProcessor), builtIn);
     }
   }
 
-  private static Options filter(int type, double radius) {
-    int index = Arrays.asList(MEAN, MEDIAN, MIN, MAX).indexOf(type);
-    FilterKind kind =
-        Arrays.asList(Filters.BOX, Filters.MEDIAN, Filters.MINIMUM, Filters.MAXIMUM).get(index);
-    return Options.of(kind).with(Keys.SHAPE, Shape.DISC).with(Keys.RADIUS, radius);
+  private static Work plain(int type, double radius, boolean onFloats) {
+    if (onFloats && type == MEAN) {
+      return Work.summing(digits -> exactMean(radius, digits));
+    }
+    return digits -> {
+      Work.require(!onFloats || type != VARIANCE, Work.SQUARES_OF_FLOATS);
+      int index = Arrays.asList(MEAN, MEDIAN, MIN, MAX, VARIANCE).indexOf(type);
+      return disc(
+          Arrays.asList(
+                  Filters.MEAN, Filters.MEDIAN, Filters.MINIMUM, Filters.MAXIMUM, Filters.VARIANCE)
+              .get(index),
+          radius);
+    };
+  }
+
+  private static Options exactMean(double radius, Digits digits) {
+    disc(Filters.MEAN, radius).check();
+    Footprint window = Footprint.disc(radius, radius);
+    float unit = digits.unitForSumOf(window.count());
+    return Work.graph(
+        "mean " + radius,
+        false,
+        (step, input) ->
+            Reduction.exactMean(input, step.outside(input, Border.NEAREST), window, unit));
+  }
+
+  private static Options disc(FilterKind kind, double radius) {
+    return Options.of(kind).with(Keys.RADIUS, radius);
   }
 }

@@ -9,46 +9,59 @@ import ij.plugin.filter.PlugInFilterRunner;
 import ij.plugin.filter.UnsharpMask;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
-import java.util.function.Supplier;
 
 /** ImageJ's Unsharp Mask, with our engines under its own dialog. */
 public final class FastUnsharpMask extends UnsharpMask {
   /** The dialog's values are private, but running on this plane passes them to sharpenFloat. */
   private final FloatProcessor probe = new FloatProcessor(1, 1);
 
-  private final PlaneShortcut shortcut = new PlaneShortcut();
+  private final PlaneShortcut shortcut = new PlaneShortcut("Unsharp Mask");
 
   /** Null until the dialog has closed, and if ImageJ is to do the work. */
-  private volatile Supplier<Options> filter;
+  private volatile Work work;
+
+  private Work probed;
 
   @Override
   public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
-    int flags = super.showDialog(image, command, runner);
+    int flags = shortcut.plan(image, super.showDialog(image, command, runner));
     boolean hasArea = image.getRoi() != null && image.getRoi().isArea();
-    if ((flags & DONE) == 0 && !hasArea && PlaneShortcut.isLarge(image)) {
+    if ((flags & DONE) == 0 && shortcut.outcomes().holds(!hasArea, PlaneShortcut.IN_SELECTION)) {
       super.run(probe);
+      work = shortcut.looksPromising(probed) ? probed : null;
     }
-    return filter == null ? flags : PlaneShortcut.withoutConversion(flags);
+    return work == null ? flags : PlaneShortcut.withoutConversion(flags);
+  }
+
+  @Override
+  public void setNPasses(int passes) {
+    super.setNPasses(passes);
+    shortcut.begin();
   }
 
   @Override
   public void sharpenFloat(FloatProcessor plane, double sigma, float weight) {
     if (!probe.equals(plane)) {
       super.sharpenFloat(plane, sigma, weight);
-    } else if (sigma > 0 && weight > 0 && weight < 1) {
-      filter =
-          () ->
-              Options.of(Filters.UNSHARP)
-                  .with(Keys.SIGMA, sigma)
-                  .with(Unsharp.WEIGHT, (double) weight);
+      return;
     }
+    probed =
+        digits -> {
+          Work.require(sigma > 0 && weight > 0 && weight < 1, Work.NO_SIZE);
+          return Options.of(Filters.UNSHARP)
+              .with(Keys.SIGMA, sigma)
+              .with(Unsharp.WEIGHT, (double) weight);
+        };
   }
 
   @Override
   public void run(ImageProcessor plane) {
-    if (filter == null) {
+    if (work == null) {
       super.run(plane);
-    } else if (lacksRange(plane) || !shortcut.filterLikeFloat(plane, 0, filter, this::runBuiltIn)) {
+    } else if (shortcut.isOnStack()
+        || shortcut.outcomes().holds(!lacksRange(plane), PlaneShortcut.LACKS_RANGE)) {
+      shortcut.filterLikeFloat(plane, work, this::runBuiltIn);
+    } else {
       runBuiltIn(plane);
     }
   }

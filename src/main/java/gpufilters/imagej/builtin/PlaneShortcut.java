@@ -1,11 +1,8 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.FilterException;
-import gpufilters.image.Pixels;
-import gpufilters.image.Region;
 import gpufilters.options.Options;
 import ij.ImagePlus;
-import ij.ImageStack;
+import ij.Prefs;
 import ij.gui.Roi;
 import ij.plugin.filter.ExtendedPlugInFilter;
 import ij.plugin.filter.PlugInFilter;
@@ -14,104 +11,169 @@ import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
 import ij.process.IntProcessor;
 import java.awt.Rectangle;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
- * Filters the selection's rectangle of one plane in place, as ImageJ's 2D filters do. ImageJ's
- * runner sees to the selection's shape, the other planes and Undo. Each method returns false,
- * having changed nothing, if ImageJ must do the work.
+ * One run of a 2D command. ImageJ's runner hands it one plane after another, and sees to Undo and
+ * the display. For a stack, the first of those calls filters them all.
  */
 final class PlaneShortcut {
-  /** The outcome of each trial so far, since one run of a command can have many planes. */
+  static final String LACKS_RANGE = "It sets the missing display range halfway through the filter.";
+  static final String IN_SELECTION = "Its result in a selection depends on where that lies.";
+
+  /** The outcome of each trial so far, since a preview can try many values. */
   private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
+  private final Thread runner = Thread.currentThread();
+  private final Shortcut shortcut;
+  private ImagePlus image;
+  private boolean wantsStack;
+
+  /** Null unless the runner has begun on a stack in memory. */
+  private volatile List<Object> stack;
+
+  /** The arrays of that stack which ImageJ need not filter; null until its job has run. */
+  private Set<Object> done;
+
+  PlaneShortcut(String label) {
+    shortcut = new Shortcut(label);
+  }
+
+  Outcomes outcomes() {
+    return shortcut.outcomes;
+  }
+
+  /** Hears the flags that the dialog has ended with, and returns those for the runner. */
+  int plan(ImagePlus target, int flags) {
+    image = target;
+    wantsStack =
+        (flags & PlugInFilter.DONE) == 0
+            && (flags & PlugInFilter.DOES_STACKS) != 0
+            && target.getStackSize() > 1
+            && !target.getStack().isVirtual();
+    return wantsStack ? flags & ~ExtendedPlugInFilter.KEEP_PREVIEW : flags;
+  }
+
+  /** Says that the runner begins. A preview's does so too, on another thread. */
+  void begin() {
+    if (wantsStack && Thread.currentThread().equals(runner)) {
+      List<Object> planes = Shortcut.planesOf(image.getStack());
+      // An array that is in the stack twice is filtered twice.
+      stack = identitySet(planes).size() == planes.size() ? planes : null;
+    }
+  }
+
+  boolean wantsStack() {
+    return wantsStack;
+  }
+
+  boolean isOnStack() {
+    return stack != null;
+  }
+
+  /** Whether the dialog has ended on pixels that are likely to be ours. If not, that is noted. */
+  boolean looksPromising(Work work) {
+    Rectangle area = bounds(image.getProcessor());
+    Roi selection = image.getRoi();
+    if (selection != null && selection.isArea()) {
+      area = area.intersection(selection.getBounds());
+    }
+    List<Object> shown = Collections.singletonList(image.getProcessor().getPixels());
+    return shortcut.isWorthwhile(
+            (long) area.width * area.height * (wantsStack ? image.getStackSize() : 1))
+        && shortcut.admitted(work, wantsStack ? Digits.NONE : Digits.ofAll(shown, false)) != null;
+  }
+
   /**
-   * @param reach how far beyond the rectangle the filter reads
-   * @param builtIn ImageJ's own code for the same
+   * Filters a plane's selection in place, by our engines or else by ImageJ's own code for the same.
    */
-  boolean filter(
-      ImageProcessor plane, int reach, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
-    return suits(plane, filter, builtIn) && run(Shortcut.ON_DEVICE, plane, reach, filter, () -> {});
-  }
-
-  private boolean suits(
-      ImageProcessor plane, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
-    Rectangle target = plane.getRoi();
-    if ((long) target.width * target.height < Shortcut.FEWEST_PIXELS
-        || plane instanceof IntProcessor) {
-      return false;
+  void filter(ImageProcessor plane, Work work, Consumer<ImageProcessor> builtIn) {
+    if (!takes(plane, work, builtIn)) {
+      builtIn.accept(plane);
     }
-    try {
-      return !Trial.isNeeded()
-          || verdicts.computeIfAbsent(
-              plane.getBitDepth() + " " + filter.get(),
-              key ->
-                  Trial.agreeOnPlane(
-                      plane.getBitDepth(),
-                      sample -> run(Shortcut.ON_SAMPLES, sample, 0, filter, () -> {}),
-                      builtIn));
-    } catch (FilterException e) {
-      Shortcut.declined(e.getMessage());
-      return false;
-    }
-  }
-
-  private static boolean run(
-      Shortcut engines,
-      ImageProcessor plane,
-      int reach,
-      Supplier<Options> filter,
-      Runnable beforeWriting) {
-    Rectangle target = plane.getRoi();
-    Rectangle area = new Rectangle(target);
-    area.grow(reach, reach);
-    area = area.intersection(bounds(plane));
-    Region box = new Region(area.x, area.y, 0, area.width, area.height, 1);
-    Region part = new Region(target.x, target.y, 0, target.width, target.height, 1);
-    Region whole = Region.ofSize(plane.getWidth(), plane.getHeight(), 1);
-    Object input =
-        box.equals(whole) ? plane.getPixels() : Pixels.crop(plane.getPixels(), whole, box);
-    try {
-      ImageStack stack = new ImageStack(area.width, area.height);
-      stack.addSlice(null, input);
-      List<Object> output = engines.filter(stack, 1, 1, filter);
-      if (output == null) {
-        return false;
-      }
-      beforeWriting.run();
-      Pixels.copy(output.get(0), box, plane.getPixels(), whole, part);
-    } catch (CancellationException e) {
-      // The plane stays as it was. ImageJ's runner sees the same signal and stops too.
-    }
-    return true;
   }
 
   /**
    * For filters that ImageJ runs on a 32-bit copy. Its way back from that copy fixes the display
-   * range, which decides the result of a later conversion to 8 bits, so that is done here too.
+   * range, which decides the result of a later conversion to 8 bits, so that is done here too. The
+   * processors of a stack are thrown away with their ranges.
    */
-  boolean filterLikeFloat(
-      ImageProcessor plane, int reach, Supplier<Options> filter, Consumer<ImageProcessor> builtIn) {
-    if (plane instanceof ColorProcessor) {
-      return filter(plane, reach, filter, builtIn);
-    }
-    Runnable fixRange = () -> plane.setMinAndMax(plane.getMin(), plane.getMax());
-    if (plane instanceof FloatProcessor) {
-      boolean filtered = filter(plane, reach, filter, builtIn);
-      if (filtered) {
-        fixRange.run();
+  void filterLikeFloat(ImageProcessor plane, Work work, Consumer<ImageProcessor> builtIn) {
+    if (plane instanceof ColorProcessor || isOnStack()) {
+      filter(plane, work, builtIn);
+    } else if (plane instanceof FloatProcessor) {
+      filter(plane, work, builtIn);
+      plane.setMinAndMax(plane.getMin(), plane.getMax());
+    } else {
+      double min = plane.getMin();
+      double max = plane.getMax();
+      // For ImageJ, a range of 0 to 0 is a request to find one.
+      if (outcomes().holds(max != 0, LACKS_RANGE) && takes(plane, work, builtIn)) {
+        plane.setMinAndMax(min, max);
+      } else {
+        builtIn.accept(plane);
       }
-      return filtered;
     }
-    // For ImageJ, a range of 0 to 0 is a request to find one.
-    return plane.getMax() != 0
-        && suits(plane, filter, builtIn)
-        && run(Shortcut.ON_DEVICE, plane, reach, filter, fixRange);
+  }
+
+  private boolean takes(ImageProcessor plane, Work work, Consumer<ImageProcessor> builtIn) {
+    if (!isOnStack()) {
+      return !overwrite(Collections.singletonList(plane.getPixels()), plane, work, builtIn)
+          .isEmpty();
+    }
+    synchronized (this) {
+      if (done == null) {
+        // Should the job throw, the runner's other threads must not filter a plane again.
+        done = identitySet(stack);
+        done = identitySet(overwrite(stack, plane, work, builtIn));
+      }
+      return done.contains(plane.getPixels());
+    }
+  }
+
+  private List<Object> overwrite(
+      List<Object> planes, ImageProcessor like, Work work, Consumer<ImageProcessor> builtIn) {
+    Rectangle area = like.getRoi();
+    boolean suits =
+        shortcut.isWorthwhile((long) area.width * area.height * planes.size())
+            && outcomes().holds(!(like instanceof IntProcessor), "The pixels are 32-bit integers.")
+            && (!Trial.isNeeded() || agrees(like.getBitDepth(), work, builtIn));
+    return suits
+        ? shortcut.overwrite(planes, like, work, () -> undo(like))
+        : Collections.emptyList();
+  }
+
+  private boolean undo(ImageProcessor plane) {
+    boolean hasSnapshot = !isOnStack() && !Prefs.disableUndo && plane.getSnapshotPixels() != null;
+    if (hasSnapshot) {
+      plane.reset();
+    }
+    return hasSnapshot;
+  }
+
+  private boolean agrees(int bitDepth, Work work, Consumer<ImageProcessor> builtIn) {
+    Options options = shortcut.admitted(work, Digits.NONE);
+    Consumer<ImageProcessor> ours =
+        sample ->
+            Shortcut.forSamples()
+                .overwrite(
+                    Collections.singletonList(sample.getPixels()), sample, work, () -> false);
+    return options != null
+        && verdicts.computeIfAbsent(
+            bitDepth + " " + options,
+            key -> Trial.agreeOnPlane(bitDepth, ours, builtIn, outcomes()));
+  }
+
+  private static Set<Object> identitySet(List<Object> arrays) {
+    Set<Object> set = Collections.newSetFromMap(new IdentityHashMap<>());
+    set.addAll(arrays);
+    return set;
   }
 
   /** The flags with which ImageJ's runner hands over whole planes in their own type. */
@@ -136,16 +198,6 @@ final class PlaneShortcut {
 
   static boolean isWhole(ImageProcessor plane) {
     return plane.getRoi().equals(bounds(plane));
-  }
-
-  /** Whether the image, or its selection, is large enough to gain from the shortcut. */
-  static boolean isLarge(ImagePlus image) {
-    Rectangle area = bounds(image.getProcessor());
-    Roi selection = image.getRoi();
-    if (selection != null && selection.isArea()) {
-      area = area.intersection(selection.getBounds());
-    }
-    return (long) area.width * area.height >= Shortcut.FEWEST_PIXELS;
   }
 
   private static Rectangle bounds(ImageProcessor plane) {

@@ -4,103 +4,173 @@ import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
 import gpufilters.imagej.Notices;
 import gpufilters.imagej.stack.ImageFilter;
+import gpufilters.imagej.stack.Overwrite;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import ij.IJ;
 import ij.ImagePlus;
 import ij.ImageStack;
+import ij.process.ImageProcessor;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 
 /** Gives bare pixel arrays to our engines, or declines so that ImageJ's own code can run. */
-enum Shortcut {
-  /** The user's images, on the saved device. */
-  ON_DEVICE,
-
-  /** A {@link Trial}'s samples, however small, in Java: every engine gives the same pixels. */
-  ON_SAMPLES;
-
+final class Shortcut {
   /** Below this many pixels, handing a job over costs more than it saves. */
-  static final int FEWEST_PIXELS = 256 * 256;
+  private static final int FEWEST_PIXELS = 256 * 256;
 
-  /**
-   * Engines may differ from ImageJ in subnormal numbers, the sign of zero and the bits of a NaN.
-   * Values of a size in this range cannot lead to any of those.
-   */
-  private static final float SMALLEST_VALUE = 1e-12f;
+  final Outcomes outcomes;
 
-  private static final float LARGEST_VALUE = 1e30f;
+  /** A {@link Trial}'s samples, however small, run in Java: every engine gives the same pixels. */
+  private final boolean isTrial;
 
-  private static final AtomicLong TAKEN = new AtomicLong();
-  private static final AtomicReference<String> LAST_FAILURE = new AtomicReference<>();
+  /** For the user's images, on the saved device. */
+  Shortcut(String label) {
+    this(label, false);
+  }
 
-  static long timesTaken() {
-    return TAKEN.get();
+  private Shortcut(String label, boolean isTrial) {
+    outcomes = new Outcomes(label, !isTrial);
+    this.isTrial = isTrial;
+  }
+
+  static Shortcut forSamples() {
+    return new Shortcut("", true);
+  }
+
+  /** Whether so many pixels gain from our engines. If not, that is noted. */
+  boolean isWorthwhile(long pixels) {
+    // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
+    return outcomes.holds(
+            isTrial || pixels >= FEWEST_PIXELS, "It is just as fast on so few pixels.")
+        && outcomes.holds(!IJ.escapePressed(), "Esc had been pressed.");
+  }
+
+  /** The filter for such pixels, or null with the reason noted. */
+  Options admitted(Work work, Digits digits) {
+    try {
+      digits.checkOrdinary();
+      return work.on(digits).with(Keys.DEVICE, isTrial ? "java" : null).check();
+    } catch (FilterException e) {
+      outcomes.stayed(e.getMessage());
+      return null;
+    }
   }
 
   /**
    * Returns the filtered planes as new arrays, or null if ImageJ must do the work. The planes form
    * volumes of one depth, with the channels interleaved.
    *
-   * @throws CancellationException on Esc, or when a preview's thread is interrupted
+   * @throws CancellationException on Esc
    */
-  List<Object> filter(ImageStack input, int channels, int depth, Supplier<Options> filter) {
+  List<Object> filter(ImageStack input, int channels, int depth, Work work) {
     List<Object> planes = planesOf(input);
     int volumes = planes.size() / depth;
-    // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
-    if ((this == ON_DEVICE && (long) input.getWidth() * input.getHeight() * depth < FEWEST_PIXELS)
-        || IJ.escapePressed()
-        || !planes.parallelStream().allMatch(Shortcut::isOrdinary)) {
+    Options options =
+        isWorthwhile((long) input.getWidth() * input.getHeight() * planes.size())
+            ? admitted(work, Digits.ofAll(planes, work.needsLastDigits()))
+            : null;
+    if (options == null) {
       return null;
     }
-    ImageStack stack = new ImageStack(input.getWidth(), input.getHeight());
-    planes.forEach(pixels -> stack.addSlice(null, pixels));
     try {
-      ImagePlus bare = new ImagePlus("", stack);
+      ImagePlus bare = bare(planes, input.getWidth(), input.getHeight());
       // Volumes of one plane must not be taken for a time-lapse.
       bare.setDimensions(
           depth == 1 ? volumes : channels, depth, depth == 1 ? 1 : volumes / channels);
-      if (bare.getBitDepth() != 24) {
-        // Any range will do: without one, ImageJ would search the pixels for it.
-        bare.getProcessor().setMinAndMax(0, 255);
-      }
-      Options options = filter.get().with(Keys.DEVICE, this == ON_DEVICE ? null : "java");
-      ImageStack result = ImageFilter.run(bare, options, monitor(planes.size() > 1)).getStack();
-      TAKEN.addAndGet(this == ON_DEVICE ? volumes : 0);
-      return planesOf(result);
+      ImagePlus result = ImageFilter.run(bare, options, monitor(planes.size() > 1));
+      String info = result.getInfoProperty().trim();
+      outcomes.ranOn(info.substring(info.lastIndexOf('|') + 2), volumes);
+      return planesOf(result.getStack());
     } catch (FilterException | OutOfMemoryError e) {
-      declined(String.valueOf(e.getMessage()));
+      outcomes.failed(String.valueOf(e.getMessage()));
       return null;
     }
   }
 
-  /** Says why ImageJ does the work, but not for each plane again. */
-  static void declined(String reason) {
-    if (!reason.equals(LAST_FAILURE.getAndSet(reason))) {
-      Notices.besideLog("ImageJ's own filter ran. " + reason);
+  /**
+   * Filters planes in place as one job, each like this one and within its selection. Returns those
+   * that ImageJ need not filter. After Esc that is all of them: its runner stops too.
+   *
+   * @param undo takes back a job that was stopped, if it can
+   */
+  List<Object> overwrite(List<Object> all, ImageProcessor like, Work work, BooleanSupplier undo) {
+    List<Object> planes = new ArrayList<>();
+    Options options = admitPlanes(all, work, planes);
+    if (options == null) {
+      return planes;
     }
+    Overwrite job = null;
+    try {
+      job =
+          new Overwrite(
+              bare(planes, like.getWidth(), like.getHeight()),
+              like.getRoi(),
+              like.getMask(),
+              options);
+      outcomes.ranOn(job.run(monitor(planes.size() > 1)), planes.size());
+      return planes;
+    } catch (CancellationException e) {
+      // ImageJ resets the plane of a preview that it interrupts.
+      if (job != null && !Thread.currentThread().isInterrupted() && !undo.getAsBoolean()) {
+        job.completeStartedPlanes();
+      }
+      return all;
+    } catch (FilterException | OutOfMemoryError e) {
+      outcomes.failed(String.valueOf(e.getMessage()));
+      return job == null ? Collections.emptyList() : changedBy(job, planes);
+    }
+  }
+
+  private static List<Object> changedBy(Overwrite job, List<Object> planes) {
+    job.completeStartedPlanes();
+    List<Object> changed = new ArrayList<>();
+    for (int i = 0; i < planes.size(); i++) {
+      if (job.hasChanged(i)) {
+        changed.add(planes.get(i));
+      }
+    }
+    return changed;
+  }
+
+  /** Adds the planes that one filter suits to a list, and returns that filter, or null. */
+  private Options admitPlanes(List<Object> all, Work work, List<Object> admitted) {
+    Digits[] each = Digits.ofEach(all, work.needsLastDigits());
+    Options options = admitted(work, Arrays.stream(each).reduce(Digits.NONE, Digits::with));
+    if (options != null) {
+      admitted.addAll(all);
+      return options;
+    }
+    Digits soFar = Digits.NONE;
+    for (int i = 0; i < each.length && all.get(i) instanceof float[]; i++) {
+      Options wider = admitted(work, soFar.with(each[i]));
+      if (wider != null) {
+        options = wider;
+        soFar = soFar.with(each[i]);
+        admitted.add(all.get(i));
+      }
+    }
+    return options;
+  }
+
+  private static ImagePlus bare(List<Object> planes, int width, int height) {
+    ImageStack stack = new ImageStack(width, height);
+    planes.forEach(pixels -> stack.addSlice(null, pixels));
+    ImagePlus bare = new ImagePlus("", stack);
+    if (bare.getBitDepth() != 24) {
+      // Any range will do: without one, ImageJ would search the pixels for it.
+      bare.getProcessor().setMinAndMax(0, 255);
+    }
+    return bare;
   }
 
   static List<Object> planesOf(ImageStack stack) {
     return Arrays.asList(stack.getImageArray()).subList(0, stack.size());
-  }
-
-  private static boolean isOrdinary(Object pixels) {
-    if (pixels instanceof float[]) {
-      for (float value : (float[]) pixels) {
-        float size = Math.abs(value);
-        if (!(size >= SMALLEST_VALUE && size <= LARGEST_VALUE)
-            && Float.floatToRawIntBits(value) != 0) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   private static Monitor monitor(boolean showsProgress) {

@@ -23,29 +23,46 @@ final class Trial {
 
   /** Both filters work in place, on a plane of this depth. */
   static boolean agreeOnPlane(
-      int bitDepth, Consumer<ImageProcessor> ours, Consumer<ImageProcessor> builtIn) {
+      int bitDepth,
+      Consumer<ImageProcessor> ours,
+      Consumer<ImageProcessor> builtIn,
+      Outcomes outcomes) {
     return agree(
         bitDepth,
         new int[] {53, 47, 1, 1, 1},
         sample -> ours.accept(sample.getProcessor()),
-        sample -> builtIn.accept(sample.getProcessor()));
+        sample -> builtIn.accept(sample.getProcessor()),
+        outcomes);
   }
 
   /** Both filters work in place, on an image with the type and the axes of this one. */
   static boolean agreeOnStack(
-      ImagePlus like, Consumer<ImagePlus> ours, Consumer<ImagePlus> builtIn) {
+      ImagePlus like, Consumer<ImagePlus> ours, Consumer<ImagePlus> builtIn, Outcomes outcomes) {
     int[] size = {17, 13, 2, 5, 3};
     int[] limits = like.getDimensions();
     Arrays.setAll(size, axis -> Math.min(size[axis], limits[axis]));
-    return agree(like.getBitDepth(), size, ours, builtIn);
+    return agree(like.getBitDepth(), size, ours, builtIn, outcomes);
+  }
+
+  /**
+   * Inverts a sample's LUT if the plane's is inverted. The plane may be given as its own sample.
+   */
+  static void copyLook(ImageProcessor plane, ImageProcessor sample) {
+    if (sample.isInvertedLut() != plane.isInvertedLut()) {
+      sample.invertLut();
+    }
   }
 
   private static boolean agree(
-      int bitDepth, int[] size, Consumer<ImagePlus> ours, Consumer<ImagePlus> builtIn) {
+      int bitDepth,
+      int[] size,
+      Consumer<ImagePlus> ours,
+      Consumer<ImagePlus> builtIn,
+      Outcomes outcomes) {
     boolean same =
         Arrays.deepEquals(outcome(ours, bitDepth, size), outcome(builtIn, bitDepth, size));
     if (!same && !IJ.escapePressed()) {
-      Shortcut.declined("ImageJ " + IJ.getVersion() + " gives other pixels than we would.");
+      outcomes.failed("ImageJ " + IJ.getVersion() + " gives other pixels than we would.");
     }
     return same;
   }

@@ -17,9 +17,13 @@ final class SelectedArea {
   private final ImageProcessor mask;
 
   SelectedArea(Roi selection, int width, int height) {
-    bounds = selection.getBounds();
+    this(selection.getBounds(), selection.getMask(), width, height);
+  }
+
+  SelectedArea(Rectangle bounds, ImageProcessor mask, int width, int height) {
+    this.bounds = bounds;
     inImage = bounds.intersection(new Rectangle(width, height));
-    mask = selection.getMask();
+    this.mask = mask;
   }
 
   boolean isEmpty() {
