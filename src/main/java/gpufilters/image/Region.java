@@ -157,7 +157,7 @@ public final class Region implements Serializable {
       rest = rest.with(axis, hole);
     }
     boxes.removeIf(box -> box.voxels() == 0);
-    return boxes;
+    return Collections.unmodifiableList(boxes);
   }
 
   /** This box with another extent on one axis. */

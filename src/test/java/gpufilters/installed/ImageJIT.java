@@ -3,6 +3,7 @@ package gpufilters.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.installed.inside.BuiltInScenarios;
+import gpufilters.installed.inside.BuiltInStackScenarios;
 import gpufilters.installed.inside.ChainScenarios;
 import gpufilters.installed.inside.CommandScenarios;
 import gpufilters.installed.inside.DialogScenarios;
@@ -127,6 +128,7 @@ class ImageJIT {
         ChainScenarios.class,
         CommandScenarios.class,
         BuiltInScenarios.class,
+        BuiltInStackScenarios.class,
         NextLineScenarios.class
       })
   void passesInPlainImageJ(Class<?> scenarios) {

@@ -15,7 +15,11 @@ import net.jqwik.api.Combinators;
 
 /** The pixel contract on the Java engine. It compiles nothing, so it gets many more filters. */
 class JavaParityTest
-    implements ArithmeticContract, DerivativeContract, ImageJContract, OracleContract {
+    implements ArithmeticContract,
+        DerivativeContract,
+        ImageJContract,
+        OracleContract,
+        RoundingContract {
   @Override
   public Engine engine() {
     return new HostEngine();

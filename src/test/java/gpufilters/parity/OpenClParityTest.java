@@ -9,7 +9,11 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 /** The pixel contract on OpenCL, or on the device that gpufilters.test.device names. */
 @Tag("system")
 class OpenClParityTest
-    implements ArithmeticContract, DerivativeContract, ImageJContract, OracleContract {
+    implements ArithmeticContract,
+        DerivativeContract,
+        ImageJContract,
+        OracleContract,
+        RoundingContract {
   private static Engine device;
 
   @BeforeContainer

@@ -4,6 +4,7 @@ import gpufilters.Border;
 import gpufilters.Shape;
 import gpufilters.filters.Filters;
 import gpufilters.graph.Footprint;
+import gpufilters.graph.Outside;
 import gpufilters.graph.Reduction;
 import gpufilters.options.Keys;
 import gpufilters.options.Options;
@@ -160,7 +161,8 @@ public final class FastFilters3D extends Command3D {
         "mean",
         is3D,
         (step, input) ->
-            Reduction.exactMean(input, step.outside(input, Border.IGNORE), window, unit));
+            Reduction.exactMean(
+                input, new Outside(input.bounds(), Border.IGNORE, 0), window, unit));
   }
 
   private Options ours(double[] radii) {

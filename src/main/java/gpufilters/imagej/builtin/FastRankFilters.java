@@ -1,6 +1,5 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.Border;
 import gpufilters.filters.Background;
 import gpufilters.filters.Filters;
 import gpufilters.filters.Outliers;
@@ -93,8 +92,7 @@ public final class FastRankFilters extends RankFilters {
     return Work.graph(
         "mean " + radius,
         false,
-        (step, input) ->
-            Reduction.exactMean(input, step.outside(input, Border.NEAREST), window, unit));
+        (step, input) -> Reduction.exactMean(input, step.outside(input), window, unit));
   }
 
   private static Options disc(FilterKind kind, double radius) {

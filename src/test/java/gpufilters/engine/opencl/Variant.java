@@ -26,10 +26,13 @@ import gpufilters.graph.Brightness;
 import gpufilters.graph.Correlation;
 import gpufilters.graph.Formula;
 import gpufilters.graph.Input;
+import gpufilters.graph.Mask;
 import gpufilters.graph.Node;
+import gpufilters.graph.OrderedSum;
 import gpufilters.graph.Outside;
 import gpufilters.graph.Pointwise;
 import gpufilters.graph.Projection;
+import gpufilters.graph.Reduction;
 import gpufilters.graph.Relight;
 import gpufilters.graph.RollingBall;
 import gpufilters.image.Axis;
@@ -102,6 +105,10 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         command("gradient sigma=1", FLOAT32, PLANE),
         command("hessian sigma=0.5 sigma_z=0.5", UINT8, VOLUME),
         relit(),
+        inOrder(UINT16, true),
+        inOrder(FLOAT32, false),
+        exactMean(disc(2, 2)),
+        exactMean(disc(3, 26)),
         projection(UINT16, Projection.Method.MAX),
         projection(FLOAT32, Projection.Method.SUM),
         projection(FLOAT32, Projection.Method.MEAN),
@@ -145,6 +152,21 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         !text.matches("gradient.*|hessian.*") && (type.isInteger() || !text.startsWith("variance"));
     return new Variant(
         text + " " + type, type, image, Graphs.command(text, new Volume(type, image)), isExact);
+  }
+
+  private static Variant inOrder(PixelType type, boolean inDouble) {
+    Node input = new Input(type, PLANE);
+    Mask mask = new Weights(Region.ofSize(5, 3, 1), Weights.Kind.FRACTIONAL, 1).mask();
+    Node sum =
+        inDouble ? OrderedSum.inDouble(input, mask, 0.3) : OrderedSum.inFloat(input, mask, 0.3f, 0);
+    return new Variant("ordered " + type, type, PLANE, sum, true);
+  }
+
+  /** The ramp that inexact variants get has no digit below 2^-30. */
+  private static Variant exactMean(Window window) {
+    Outside edge = new Outside(PLANE, NEAREST, 0);
+    Node mean = Reduction.exactMean(new Input(FLOAT32, PLANE), edge, window.footprint(), 0x1p-30f);
+    return new Variant("exact mean " + window, FLOAT32, PLANE, mean, false);
   }
 
   private static Variant relit() {

@@ -10,6 +10,7 @@ import ij.process.ColorProcessor;
 import ij.process.ImageProcessor;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 
@@ -32,13 +33,14 @@ abstract class BothWays extends InImageJ {
     assertThat(count() > before).as("whether we took " + what).isEqualTo(taken);
   }
 
-  /** The image after the command, and after Undo. */
+  /** The image after the command and after Undo, and the Log. */
   private static List<String> statesAfter(ImagePlus image, String command, String options) {
     Undo.reset();
+    IJ.log("\\Clear");
     IJ.run(image, command, options);
     String filtered = state(image);
     IJ.run(image, "Undo", "");
-    return List.of(filtered, state(image));
+    return List.of(filtered, state(image), String.valueOf(IJ.getLog()));
   }
 
   private static String state(ImagePlus image) {
@@ -62,6 +64,14 @@ abstract class BothWays extends InImageJ {
           image.getStack().getProcessor(1).getMax(),
           Arrays.hashCode((int[]) new ColorProcessor(image.getImage()).getPixels())
         });
+  }
+
+  static Supplier<ImagePlus> changed(Supplier<ImagePlus> original, Consumer<ImagePlus> change) {
+    return () -> {
+      ImagePlus image = original.get();
+      change.accept(image);
+      return image;
+    };
   }
 
   static void accelerate(boolean on, String device) {

@@ -40,16 +40,32 @@ public class BuiltInScenarios extends BothWays {
         arguments("Gaussian Blur...", "sigma=11", all),
         arguments("Gaussian Blur...", "radius=5", all),
         arguments("Gaussian Blur...", "sigma=0", List.of()),
-        arguments("Mean...", "radius=9.5", whole),
+        arguments("Mean...", "radius=9.5", all),
         arguments("Median...", "radius=2.5", all),
         arguments("Median...", "radius=0", all),
         arguments("Minimum...", "radius=3", all),
         arguments("Maximum...", "radius=1.5", all),
         arguments("Unsharp Mask...", "radius=1.7 mask=0.7", all),
-        arguments("Convolve...", WHOLE_MASK + " normalize", whole),
-        arguments("Convolve...", WHOLE_MASK, whole),
-        arguments("Convolve...", "text1=[1 0 -1 2 0 -2 1 0 -1] normalize", whole),
-        arguments("Convolve...", "text1=[0.1 0.2 -0.3\n] normalize", List.of()));
+        arguments("Convolve...", WHOLE_MASK + " normalize", all),
+        arguments("Convolve...", WHOLE_MASK, all),
+        arguments("Convolve...", "text1=[1 0 -1 2 0 -2 1 0 -1] normalize", all),
+        arguments("Convolve...", "text1=[0.1 0.2 -0.3\n] normalize", all),
+        arguments("Convolve...", "text1=[0.11 0.2 0.3\n0.7 -1.3 0\n2.5 1e-3 1\n]", all),
+        arguments("Convolve...", "text1=[-1 -2 -1\n] normalize", all),
+        arguments("Convolve...", "text1=[1e-20 1 1\n]", List.of()),
+        arguments("Subtract Background...", "rolling=7", all),
+        arguments("Subtract Background...", "rolling=40 light separate", all),
+        arguments("Subtract Background...", "rolling=15 create disable", all),
+        arguments("Subtract Background...", "rolling=15 sliding", List.of()),
+        arguments("Variance...", "radius=3", whole),
+        arguments("Top Hat...", "radius=6", all),
+        arguments("Top Hat...", "radius=6 light", all),
+        arguments("Top Hat...", "radius=3 light don't", all),
+        arguments("Remove Outliers...", "radius=2 threshold=20.5 which=Dark", all),
+        arguments("Despeckle", "", all),
+        arguments("Smooth", "", all),
+        arguments("Sharpen", "", all),
+        arguments("Find Edges", "", all));
   }
 
   @ParameterizedTest
@@ -67,6 +83,14 @@ public class BuiltInScenarios extends BothWays {
     "Unsharp Mask...,radius=2 mask=0.5,false",
     "Median...,radius=2,true",
     "Mean...,radius=7,true",
+    "Subtract Background...,rolling=12,true",
+    "Top Hat...,radius=4,true",
+    "Variance...,radius=2,true",
+    "Remove Outliers...,radius=2 threshold=9 which=Bright,true",
+    "Smooth,'',true",
+    "Sharpen,'',true",
+    "Find Edges,'',true",
+    "Convolve...,text1=[0.1 2 1 0 4 0 1 2 3] normalize,true",
     "Convolve...,text1=[1 2 1 0 4 0 1 2 3] normalize,true"
   })
   void selectionsStacksAndOddImagesAreIdentical(
@@ -81,7 +105,7 @@ public class BuiltInScenarios extends BothWays {
         changed(() -> plane(8), image -> image.setRoi(0, 9, 2, 99)),
         command,
         options,
-        false,
+        command.startsWith("Subtract"),
         "auto");
     assertSameBothWays(() -> NoisyDiscs.plane(8, 40, 30), command, options, false, "auto");
 
@@ -143,11 +167,12 @@ public class BuiltInScenarios extends BothWays {
     "Mean 3D...",
     "Median 3D...",
     "Minimum 3D...",
-    "Maximum 3D..."
+    "Maximum 3D...",
+    "Variance 3D..."
   })
   void volumesAreIdentical(String command) {
     for (int bitDepth : new int[] {8, 16, 24, 32}) {
-      boolean taken = !(command.startsWith("Mean") && bitDepth == 32);
+      boolean taken = !command.startsWith("Variance") || bitDepth <= 16;
       assertSameBothWays(
           changed(
               () -> NoisyDiscs.hyperstack(bitDepth, 110, 100, 1, 6, 1),
@@ -210,15 +235,6 @@ public class BuiltInScenarios extends BothWays {
 
   private static ImagePlus plane(int bitDepth) {
     return NoisyDiscs.plane(bitDepth, WIDTH, HEIGHT);
-  }
-
-  private static Supplier<ImagePlus> changed(
-      Supplier<ImagePlus> original, Consumer<ImagePlus> change) {
-    return () -> {
-      ImagePlus image = original.get();
-      change.accept(image);
-      return image;
-    };
   }
 
   @SuppressWarnings("unchecked")

@@ -10,6 +10,8 @@ public class UnknownVersionScenarios extends BothWays {
     "Median..., radius=2 stack, false",
     "Median 3D..., x=1 y=1 z=1, false",
     "Gaussian Blur 3D..., x=1 y=1 z=1, false",
+    "Subtract Background..., rolling=12 stack, true",
+    "Smooth, stack, true",
     "Maximum..., radius=2 stack, true",
     "Maximum 3D..., x=1 y=1 z=1, true",
     "Gaussian Blur..., sigma=2 stack, true",
