@@ -108,7 +108,8 @@ public class BuiltInStackScenarios extends BothWays {
     DialogDriver options = Desktop.click("Plugins", "GPU Filters", "GPU Filters Options...");
     DialogDriver report = options.open("Show Last Macro");
     String account = report.area().getText();
-    report.finish("OK");
+    report.press("OK");
+    Desktop.await("the report to close", () -> Desktop.dialogs().size() == 1);
     options.finish("Cancel");
     assertThat(account.lines())
         .satisfiesExactly(

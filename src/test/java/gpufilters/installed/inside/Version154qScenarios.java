@@ -11,7 +11,8 @@ public class Version154qScenarios extends BothWays {
   @ParameterizedTest
   @CsvSource({
     "16, 1, 6, 2, '', true",
-    "16, 2, 1, 6, '', false",
+    "16, 2, 1, 6, '', true",
+    "16, 2, 1, 2, '', false",
     "8, 1, 1, 6, '', true",
     "32, 2, 6, 2, '', true",
     "16, 2, 6, 2, singlechannel, false",
