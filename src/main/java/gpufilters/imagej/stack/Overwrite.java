@@ -42,7 +42,7 @@ public final class Overwrite {
     if (mask != null) {
       planes.select(selection, input::arrayOf);
     }
-    sink = new RimSink(planes, target, filtered.graph().reach());
+    sink = new RimSink(planes, target, filtered.graph());
   }
 
   /** Returns the name of what did the work. If this throws, some planes may be half done. */

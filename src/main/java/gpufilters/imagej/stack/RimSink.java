@@ -1,6 +1,9 @@
 package gpufilters.imagej.stack;
 
+import gpufilters.engine.Parallel;
 import gpufilters.graph.Halo;
+import gpufilters.graph.Node;
+import gpufilters.graph.Scheduler;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Region;
@@ -20,6 +23,7 @@ final class RimSink implements Sink {
   private final PlaneSink planes;
   private final Region target;
   private final Halo reach;
+  private final boolean mixesColours;
   private final Plane[] states;
 
   private static final class Plane {
@@ -28,10 +32,11 @@ final class RimSink implements Sink {
     long pixels;
   }
 
-  RimSink(PlaneSink planes, Region target, Halo reach) {
+  RimSink(PlaneSink planes, Region target, Node graph) {
     this.planes = planes;
     this.target = target;
-    this.reach = reach;
+    reach = graph.reach();
+    mixesColours = new Scheduler(graph).planesTogether() > 1;
     states = new Plane[planes.layout.planes()];
     Arrays.setAll(states, index -> new Plane());
   }
@@ -70,7 +75,7 @@ final class RimSink implements Sink {
       plane.rims.addAll(rims);
       plane.pixels += fresh.stream().mapToLong(Region::voxels).sum();
       if (isComplete(index)) {
-        plane.rims.forEach(planes::write);
+        Parallel.forEach(plane.rims.size(), i -> planes.write(plane.rims.get(i)));
         plane.rims.clear();
       }
     }
@@ -82,9 +87,9 @@ final class RimSink implements Sink {
         : boxes.stream().flatMap(box -> box.without(hole).stream()).collect(Collectors.toList());
   }
 
-  /** The part of a block that no other reads. A colour can be read for another, so RGB has none. */
+  /** The part of a block that no other reads. There is none if one colour is read for another. */
   private Region core(Region block) {
-    Region core = planes.layout.isRgb() ? block.withSize(Axis.Z, 0) : block;
+    Region core = mixesColours ? block.withSize(Axis.Z, 0) : block;
     for (Axis axis : new Axis[] {Axis.X, Axis.Y}) {
       int before = block.start(axis) > target.start(axis) ? reach.on(axis) : 0;
       int after = block.end(axis) < target.end(axis) ? reach.on(axis) : 0;

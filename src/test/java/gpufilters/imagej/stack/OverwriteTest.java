@@ -36,6 +36,7 @@ class OverwriteTest {
     "32, gaussian sigma=3",
     "16, maximum radius=9",
     "8, box radius=70",
+    "24, box radius=3",
     "24, background rolling=4"
   })
   void givesThePixelsOfANewImage(int bitDepth, String steps) {
