@@ -1,0 +1,38 @@
+package gpufilters.imagej.builtin;
+
+import static gpufilters.Samples.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DigitsTest {
+  /** The values come last in a plane that is scanned in several parts. */
+  private static Digits of(float... values) {
+    float[] plane = new float[600_000];
+    System.arraycopy(values, 0, plane, plane.length - values.length, values.length);
+    return Digits.ofAll(List.of(new float[9], plane), true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {Float.NaN, Float.NEGATIVE_INFINITY, -0f, 1e-40f, -9e-13f, -2e30f})
+  void anUnusualValueIsRefused(float value) {
+    assertRefused(of(1, value)::checkOrdinary, "NaN");
+    of(1e-12f, -1e30f).checkOrdinary();
+  }
+
+  @Test
+  void theUnitIsTheFinestDigit() {
+    assertThat(of(96, -40).unitForSumOf(9)).isEqualTo(8);
+    assertThat(of(1000, Math.nextUp(1f)).unitForSumOf(9)).isEqualTo(0x1p-23f);
+    assertThat(of().unitForSumOf(9)).isOne();
+  }
+
+  @Test
+  void aSumThatMayPassADoublesDigitsIsRefused() {
+    assertThat(of(0x1p40f, 1).unitForSumOf(1 << 12)).isOne();
+    assertRefused(() -> of(0x1p40f, 1).unitForSumOf((1 << 12) + 1), "order");
+  }
+}
