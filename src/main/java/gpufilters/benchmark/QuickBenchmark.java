@@ -78,6 +78,7 @@ public final class QuickBenchmark {
     Monitor quiet = monitor.withProgress(fraction -> {});
     // The first call compiles.
     ImageFilter.run(image, options, quiet);
+    Dispatcher.awaitWarming(quiet);
     double ours =
         stopwatch
             .time(

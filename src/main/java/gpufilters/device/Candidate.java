@@ -1,15 +1,18 @@
 package gpufilters.device;
 
 import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
 import gpufilters.engine.opencl.DeviceInfo;
 import gpufilters.engine.opencl.OpenClDevice;
+import gpufilters.image.Region;
+import java.util.List;
 import java.util.Optional;
 
 /** An OpenCL device that a user can ask for, and what is known of its health. */
 final class Candidate {
   private final int index;
   private final OpenClDevice device;
-  private boolean examined;
+  private volatile boolean examined;
   private Optional<String> fault = Optional.empty();
 
   Candidate(int index, DeviceInfo info) {
@@ -40,6 +43,23 @@ final class Candidate {
 
   Engine engine(long budget) {
     return device.engine(budget);
+  }
+
+  Engine warmEngine(long budget) {
+    return device.warmEngine(budget);
+  }
+
+  void open() {
+    device.open();
+  }
+
+  List<Runnable> builds(Job job, Region tile) {
+    return device.builds(job, tile, budget());
+  }
+
+  /** Whether {@link #fault} has its answer. */
+  boolean isExamined() {
+    return examined;
   }
 
   /** Why the device is not to be trusted, if it is not. The first call may run the self-test. */

@@ -1,6 +1,7 @@
 package gpufilters.device;
 
 import gpufilters.FilterException;
+import gpufilters.engine.Monitor;
 import gpufilters.engine.opencl.DeviceInfo;
 import gpufilters.engine.opencl.Platforms;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -19,7 +21,10 @@ final class Devices {
   static final String OPENCL = "opencl";
   static final String ALL = "all";
 
+  private static volatile boolean listed;
+
   private final List<Candidate> all = new ArrayList<>();
+  private final List<Candidate> gpus;
   private final List<String> problems;
   private final String remedy;
 
@@ -30,11 +35,33 @@ final class Devices {
     for (DeviceInfo info : platforms.devices()) {
       all.add(new Candidate(all.size(), info));
     }
+    gpus = Collections.unmodifiableList(bestFirst(candidate -> candidate.info().isGpu()));
   }
 
   /** Loads the drivers, which the Java engine alone never needs. */
   static Devices found() {
     return Found.DEVICES;
+  }
+
+  /** Whether {@link #found} answers at once. */
+  static boolean areFound() {
+    return listed;
+  }
+
+  /** Whether {@link #best} answers at once, too. */
+  static boolean isSettled() {
+    if (!listed) {
+      return false;
+    }
+    for (Candidate gpu : found().gpus) {
+      if (!gpu.isExamined()) {
+        return false;
+      }
+      if (!gpu.fault().isPresent()) {
+        break;
+      }
+    }
+    return true;
   }
 
   /** The key in force: the given one, else the environment's, else the saved one. */
@@ -57,7 +84,22 @@ final class Devices {
   }
 
   List<Candidate> gpus() {
-    return bestFirst(candidate -> candidate.info().isGpu());
+    return gpus;
+  }
+
+  /** What auto takes: the best healthy GPU. On a CPU the Java engine is faster than OpenCL. */
+  Optional<Candidate> best(Monitor monitor) {
+    for (Candidate gpu : gpus) {
+      Optional<String> fault = gpu.fault();
+      if (!fault.isPresent()) {
+        return Optional.of(gpu);
+      }
+      Once.say(monitor, gpu.info().name() + " is not used, because " + fault.get() + ".");
+    }
+    if (gpus.isEmpty()) {
+      Once.say(monitor, "The filters run in Java, with the same pixels. " + advice());
+    }
+    return Optional.empty();
   }
 
   /** The devices that a key other than auto and java names: one, or several for all. */
@@ -105,5 +147,9 @@ final class Devices {
 
   private static final class Found {
     static final Devices DEVICES = new Devices();
+
+    static {
+      listed = true;
+    }
   }
 }

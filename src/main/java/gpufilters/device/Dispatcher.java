@@ -1,7 +1,9 @@
 package gpufilters.device;
 
 import gpufilters.FilterException;
+import gpufilters.engine.Cancellation;
 import gpufilters.engine.Engine;
+import gpufilters.engine.HandOver;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
@@ -11,8 +13,7 @@ import gpufilters.tiling.TileRunner;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Runs a job on the device that was asked for. Only auto ever falls back, and says so. */
@@ -20,9 +21,11 @@ public final class Dispatcher {
   /** The Java engine finishes this many steps before a GPU could answer. */
   private static final double TINY_JOB = 2e5;
 
+  /** Past this share of a job, the GPU's first tiles would cost more than they save. */
+  private static final double LAST_HAND_OVER = 0.75;
+
   private static final long SMALLEST_RETRY_BUDGET = 1 << 20;
   private static final String OTHERWISE = "Choose another device, such as device=java.";
-  private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
 
   private Dispatcher() {}
 
@@ -35,17 +38,16 @@ public final class Dispatcher {
   public static String run(Job job, String device) {
     String key = Devices.key(device);
     TileRunner runner = new TileRunner(job);
-    if (key.equals(Devices.JAVA)) {
-      return runInJava(runner, job.monitor);
+    if (key.equals(Devices.JAVA) || (key.equals(Devices.AUTO) && isTiny(job))) {
+      runInJava(runner, job.monitor);
+    } else if (!key.equals(Devices.AUTO)) {
+      runNamed(runner, trusted(key), job.monitor);
+    } else if (!Warming.isSafe() || Warming.takeFailure()) {
+      runOnBest(runner, job.monitor, true);
+    } else if (!ranWarm(runner, job.monitor) && !ranCold(runner, job)) {
+      runOnBest(runner, job.monitor, true);
     }
-    if (!key.equals(Devices.AUTO)) {
-      return runNamed(runner, trusted(key), job.monitor);
-    }
-    double steps = job.scheduler.cost() * job.volumes.box().voxels();
-    Optional<Candidate> gpu = steps < TINY_JOB ? Optional.empty() : automatic(job.monitor);
-    return gpu.isPresent()
-        ? runOrHandOver(runner, gpu.get(), job.monitor)
-        : runInJava(runner, job.monitor);
+    return runner.makers();
   }
 
   /** The engines that a value of the device key names. For auto: what it picks for large jobs. */
@@ -53,7 +55,7 @@ public final class Dispatcher {
     String key = Devices.key(device);
     if (key.equals(Devices.JAVA) || key.equals(Devices.AUTO)) {
       Optional<Candidate> gpu =
-          key.equals(Devices.AUTO) ? automatic(Monitor.NONE) : Optional.empty();
+          key.equals(Devices.AUTO) ? Devices.found().best(Monitor.NONE) : Optional.empty();
       return Collections.singletonList(gpu.map(Candidate::engine).orElseGet(HostEngine::new));
     }
     return trusted(key).stream().map(Candidate::engine).collect(Collectors.toList());
@@ -64,21 +66,57 @@ public final class Dispatcher {
     return engines(device).stream().map(Engine::name).collect(Collectors.joining(", "));
   }
 
-  /** The best healthy GPU. On a CPU the Java engine is faster than OpenCL. */
-  private static Optional<Candidate> automatic(Monitor monitor) {
-    Devices devices = Devices.found();
-    List<Candidate> gpus = devices.gpus();
-    for (Candidate gpu : gpus) {
-      Optional<String> fault = gpu.fault();
-      if (!fault.isPresent()) {
-        return Optional.of(gpu);
+  /** The same, but auto only starts to warm its GPU, and says what it knows so far. */
+  public static String expected(String device) {
+    if (!Devices.key(device).equals(Devices.AUTO) || !Warming.isSafe()) {
+      return names(device);
+    }
+    Warming.ofDevice();
+    if (Devices.isSettled()) {
+      return names(device);
+    }
+    List<Candidate> gpus = Devices.areFound() ? Devices.found().gpus() : Collections.emptyList();
+    String gpu = gpus.isEmpty() ? "a GPU" : gpus.get(0).info().name();
+    return gpu + " once it is ready, or else " + new HostEngine().name();
+  }
+
+  /** Waits for what auto has begun in the background, so that later calls can be timed warm. */
+  public static void awaitWarming(Monitor monitor) {
+    Warming.ofNothing().await(new Cancellation(monitor)::check);
+  }
+
+  private static boolean isTiny(Job job) {
+    return job.scheduler.cost() * job.volumes.box().voxels() < TINY_JOB;
+  }
+
+  /** Returns false where going on would mean waiting for a driver. */
+  private static boolean ranWarm(TileRunner runner, Monitor monitor) {
+    if (!Devices.isSettled()) {
+      return false;
+    }
+    try {
+      runOnBest(runner, monitor, false);
+      return true;
+    } catch (HandOver e) {
+      return false;
+    }
+  }
+
+  /** Works in Java while the GPU warms. Returns false once that is over, if work is left. */
+  private static boolean ranCold(TileRunner runner, Job job) {
+    Warming warming = Warming.of(runner.rehearsal(), job.monitor);
+    if (job.scheduler.isExact()) {
+      try {
+        runner.run(
+            Collections.singletonList(new HostEngine()),
+            () -> warming.isReady() && runner.shareDone() < LAST_HAND_OVER);
+        return true;
+      } catch (HandOver | NoRoomException e) {
+        // A tile that is too large for the heap may yet fit the GPU.
       }
-      sayOnce(monitor, gpu.info().name() + " is not used, because " + fault.get() + ".");
     }
-    if (gpus.isEmpty()) {
-      sayOnce(monitor, "The filters run in Java, with the same pixels. " + devices.advice());
-    }
-    return Optional.empty();
+    warming.await(job::checkCancelled);
+    return false;
   }
 
   /** Naming a device gives it another try, but wrong pixels are never delivered. */
@@ -94,38 +132,47 @@ public final class Dispatcher {
     return named;
   }
 
-  private static String runNamed(TileRunner runner, List<Candidate> devices, Monitor monitor) {
+  private static void runNamed(TileRunner runner, List<Candidate> devices, Monitor monitor) {
     try {
-      return runShrinking(runner, devices, monitor);
+      runShrinking(runner, devices, monitor, true);
     } catch (DeviceException e) {
       throw new FilterException(names(devices) + ": " + e.getMessage() + ". " + OTHERWISE, e);
     }
   }
 
-  private static String runOrHandOver(TileRunner runner, Candidate gpu, Monitor monitor) {
-    try {
-      return runShrinking(runner, Collections.singletonList(gpu), monitor);
-    } catch (DeviceException | NoRoomException e) {
-      monitor.notice("The Java engine took over from " + gpu.info().name() + ": " + e.getMessage());
-      return runInJava(runner, monitor);
+  private static void runOnBest(TileRunner runner, Monitor monitor, boolean compiles) {
+    Optional<Candidate> gpu = Devices.found().best(monitor);
+    if (gpu.isPresent()) {
+      try {
+        runShrinking(runner, Collections.singletonList(gpu.get()), monitor, compiles);
+        return;
+      } catch (DeviceException | NoRoomException e) {
+        String name = gpu.get().info().name();
+        monitor.notice("The Java engine took over from " + name + ": " + e.getMessage());
+      }
     }
+    runInJava(runner, monitor);
   }
 
   /** When memory runs out, as when another program holds most of it, tries smaller tiles. */
-  private static String runShrinking(TileRunner runner, List<Candidate> devices, Monitor monitor) {
+  private static void runShrinking(
+      TileRunner runner, List<Candidate> devices, Monitor monitor, boolean compiles) {
     long ceiling = devices.stream().mapToLong(Candidate::budget).max().orElse(0);
     DeviceException lastFailure = null;
     while (true) {
       long limit = ceiling;
+      // Warming plans for the whole budget, so it would not build what smaller tiles need.
+      BiFunction<Candidate, Long, Engine> engine =
+          compiles || lastFailure != null ? Candidate::engine : Candidate::warmEngine;
       try {
         runner.run(
             devices.stream()
-                .map(device -> device.engine(Math.min(device.budget(), limit)))
+                .map(device -> engine.apply(device, Math.min(device.budget(), limit)))
                 .collect(Collectors.toList()));
         if (lastFailure != null) {
-          sayOnce(monitor, names(devices) + " ran short of memory, so smaller tiles were used.");
+          Once.say(monitor, names(devices) + " ran short of memory, so smaller tiles were used.");
         }
-        return names(devices);
+        return;
       } catch (NoRoomException e) {
         throw lastFailure == null ? e : lastFailure;
       } catch (DeviceException e) {
@@ -138,12 +185,12 @@ public final class Dispatcher {
     }
   }
 
-  private static String runInJava(TileRunner runner, Monitor monitor) {
+  private static void runInJava(TileRunner runner, Monitor monitor) {
     Engine engine = new HostEngine();
     for (boolean said = false; ; said = true) {
       try {
         runner.run(Collections.singletonList(engine));
-        return engine.name();
+        return;
       } catch (NoRoomException e) {
         engine = HostEngine.taking(e.needed()).orElseThrow(() -> e);
         if (!said) {
@@ -157,11 +204,5 @@ public final class Dispatcher {
 
   private static String names(List<Candidate> devices) {
     return devices.stream().map(device -> device.info().name()).collect(Collectors.joining(" + "));
-  }
-
-  private static void sayOnce(Monitor monitor, String message) {
-    if (monitor != Monitor.NONE && SAID.add(message)) {
-      monitor.notice(message);
-    }
   }
 }

@@ -7,6 +7,7 @@ import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /**
@@ -16,6 +17,12 @@ import java.util.function.Supplier;
 final class HealthRecord {
   private static final int TESTING = 'T';
   private static final int PASSED = 'P';
+
+  /**
+   * One process may not lock a file twice, and two equal cards share one. A literal is the same
+   * object in all class loaders, so a test from before ImageJ's Refresh Menus holds it too.
+   */
+  private static final Object TURN = "gpufilters.device.HealthRecord";
 
   private final Path file;
 
@@ -29,8 +36,7 @@ final class HealthRecord {
    * @param afresh whether to test whatever the record says
    */
   Optional<String> verdict(Supplier<Optional<String>> test, boolean afresh) {
-    // One process may not lock a file twice, and two equal cards share one.
-    synchronized (HealthRecord.class) {
+    synchronized (TURN) {
       try {
         Files.createDirectories(file.getParent());
         try (RandomAccessFile record = new RandomAccessFile(file.toFile(), "rw")) {
@@ -57,21 +63,50 @@ final class HealthRecord {
               + " key, run GPU Devices..., or delete "
               + file);
     }
-    record.seek(0);
-    record.write(TESTING);
-    // An orderly end, such as Ctrl-C, is not the device's doing.
-    Thread acquittal = new Thread(file.toFile()::delete);
-    Runtime.getRuntime().addShutdownHook(acquittal);
+    AtomicBoolean acquitted = new AtomicBoolean();
+    Thread acquittal = new Thread(() -> acquit(record, acquitted));
     Optional<String> fault;
     try {
+      mark(record, acquitted, acquittal);
       fault = test.get();
     } finally {
-      record.setLength(0);
-      Runtime.getRuntime().removeShutdownHook(acquittal);
+      acquit(record, acquitted);
+      try {
+        Runtime.getRuntime().removeShutdownHook(acquittal);
+      } catch (IllegalStateException e) {
+        // Java is ending, and a test that finished meanwhile still counts.
+      }
     }
     if (!fault.isPresent()) {
       record.write(PASSED);
     }
     return fault;
+  }
+
+  /** An orderly end, such as Ctrl-C, is not the device's doing, even if it has begun already. */
+  private static void mark(RandomAccessFile record, AtomicBoolean acquitted, Thread acquittal)
+      throws IOException {
+    synchronized (acquitted) {
+      record.setLength(0);
+      try {
+        Runtime.getRuntime().addShutdownHook(acquittal);
+      } catch (IllegalStateException e) {
+        return;
+      }
+      record.write(TESTING);
+    }
+  }
+
+  /** Only the first call clears the record, so that a late one cannot undo a pass. */
+  private void acquit(RandomAccessFile record, AtomicBoolean acquitted) {
+    synchronized (acquitted) {
+      try {
+        if (!acquitted.getAndSet(true)) {
+          record.setLength(0);
+        }
+      } catch (IOException e) {
+        file.toFile().delete();
+      }
+    }
   }
 }

@@ -6,8 +6,10 @@ import gpufilters.graph.Projection;
 import gpufilters.graph.Scheduler;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
+import gpufilters.image.Region;
 import gpufilters.image.Sink;
 import gpufilters.image.Volumes;
+import java.util.function.BooleanSupplier;
 
 /** A graph with its input, the volumes to make, where they go, and who watches. */
 public final class Job {
@@ -28,6 +30,7 @@ public final class Job {
   public final boolean isLazy;
 
   private final Cancellation cancellation;
+  private final BooleanSupplier handsOver;
 
   /**
    * An interrupt of this thread will cancel the job, unless the monitor is {@link Monitor#NONE}.
@@ -53,10 +56,17 @@ public final class Job {
     this.sink = sink;
     cancellation = Cancellation.of(monitor);
     this.monitor = cancellation.latching();
+    handsOver = () -> false;
   }
 
   private Job(
-      Job whole, Scheduler steps, Volumes volumes, Sink sink, Projection.Method projection) {
+      Job whole,
+      Scheduler steps,
+      Volumes volumes,
+      Sink sink,
+      Projection.Method projection,
+      BooleanSupplier handsOver) {
+    this.handsOver = handsOver;
     this.projection = projection;
     isLazy = whole.isLazy;
     graph = steps.result();
@@ -70,12 +80,23 @@ public final class Job {
 
   /** The part of this job that makes one volume. Engines take only such jobs. */
   public Job only(long volume) {
-    return new Job(this, scheduler, volumes.only(volume), sink, projection);
+    return new Job(this, scheduler, volumes.only(volume), sink, projection, handsOver);
+  }
+
+  /** The same job, whose tiles end in a {@link HandOver} as soon as the condition holds. */
+  public Job until(BooleanSupplier condition) {
+    return new Job(this, scheduler, volumes, sink, projection, condition);
+  }
+
+  /** The same job for dry runs, which keeps no image alive. */
+  public Job withoutPixels() {
+    Block pixel = Block.allocate(Region.PIXEL, input.type());
+    return new Job(graph, pixel, volumes, pixel, Monitor.NONE, projection, isLazy);
   }
 
   /** The job that makes a projection's next totals. */
   public Job adding(Projection slab, Block totals) {
-    return new Job(this, new Scheduler(slab), volumes, totals, null);
+    return new Job(this, new Scheduler(slab), volumes, totals, null, handsOver);
   }
 
   /** Fills a block of the volume, for a node at the start of the graph. */
@@ -96,8 +117,11 @@ public final class Job {
     }
   }
 
-  /** Throws a CancellationException if the job was cancelled. Long loops call this. */
+  /** Throws a CancellationException, or a {@link HandOver}, if it is due. Long loops call this. */
   public void checkCancelled() {
     cancellation.check();
+    if (handsOver.getAsBoolean()) {
+      throw new HandOver();
+    }
   }
 }

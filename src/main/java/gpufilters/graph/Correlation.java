@@ -57,6 +57,7 @@ public final class Correlation extends Stencil {
    * product is then rounded to float, their sum is exact, and (float) (sum * scale) gives the
    * level.
    */
+  @Override
   public boolean isExact() {
     return exact;
   }

@@ -27,6 +27,11 @@ public final class Eigenvalue extends Node {
   }
 
   @Override
+  boolean isExact() {
+    return false;
+  }
+
+  @Override
   <B> B compute(Kernels<B> kernels, List<B> inputs, Region target) {
     return kernels.eigenvalue(inputs, which, target);
   }

@@ -42,6 +42,10 @@ public final class Formula {
     return new Formula(Operator.CONSTANT, constant);
   }
 
+  boolean isExact() {
+    return operator != Operator.HYPOT && operands.stream().allMatch(Formula::isExact);
+  }
+
   public Formula plus(Formula other) {
     return new Formula(Operator.PLUS, 0, this, other);
   }

@@ -59,6 +59,11 @@ public abstract class Node {
     return 1;
   }
 
+  /** Whether every engine gives the same bits, given the same inputs. */
+  boolean isExact() {
+    return true;
+  }
+
   /** Makes a block that is exactly the target, from blocks that cover what it {@link #needs}. */
   abstract <B> B compute(Kernels<B> kernels, List<B> inputs, Region target);
 }

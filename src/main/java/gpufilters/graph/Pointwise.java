@@ -31,6 +31,11 @@ public final class Pointwise extends Node {
   }
 
   @Override
+  boolean isExact() {
+    return formula.isExact();
+  }
+
+  @Override
   <B> B compute(Kernels<B> kernels, List<B> inputs, Region target) {
     return kernels.combine(inputs.get(0), inputs.get(1), formula, type(), target);
   }

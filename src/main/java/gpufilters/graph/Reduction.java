@@ -74,6 +74,12 @@ public final class Reduction extends Stencil {
     return 8 + 2.0 * window.count() / window.span(Axis.X);
   }
 
+  /** Each engine adds floats in an order of its own. */
+  @Override
+  boolean isExact() {
+    return inputs().get(0).type().isInteger() || (kind != Kind.MEAN && kind != Kind.VARIANCE);
+  }
+
   @Override
   <B> B compute(Kernels<B> kernels, List<B> inputs, Region target) {
     return kernels.reduce(inputs.get(0), this, target);

@@ -50,6 +50,11 @@ public final class Scheduler {
     return order.stream().mapToDouble(Node::cost).sum();
   }
 
+  /** Whether every engine gives the same bits, so that any of them may make any tile. */
+  public boolean isExact() {
+    return order.stream().allMatch(Node::isExact);
+  }
+
   /** Whether any step reads on at the far edge. */
   public boolean wraps() {
     return order.stream()

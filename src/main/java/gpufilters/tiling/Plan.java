@@ -7,6 +7,8 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A slab cut into a grid of tiles that every one of some engines has room for. */
 public final class Plan {
@@ -177,5 +179,25 @@ public final class Plan {
   /** The tiles are numbered in the order of their pixels. */
   Region tile(long index) {
     return slab.cell(tile, index);
+  }
+
+  /** The number of the last tile that holds any of a region. */
+  long lastTouching(Region region) {
+    long index = 0;
+    for (Axis axis : CUT_ORDER) {
+      index = index * count(axis) + (region.end(axis) - 1 - slab.start(axis)) / tile.size(axis);
+    }
+    return index;
+  }
+
+  /** The tiles that are first, in the middle or last on each axis. */
+  Stream<Region> samples() {
+    LongStream indices = LongStream.of(0);
+    for (Axis axis : CUT_ORDER) {
+      int count = count(axis);
+      indices =
+          indices.flatMap(i -> LongStream.of(0, count / 2, count - 1).map(k -> i * count + k));
+    }
+    return indices.distinct().mapToObj(this::tile);
   }
 }

@@ -1,13 +1,20 @@
 package gpufilters.tiling;
 
 import gpufilters.engine.Engine;
+import gpufilters.engine.HandOver;
 import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Region;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** Streams a job through engines: slab by slab, each slab's tiles side by side. */
 public final class TileRunner {
@@ -18,6 +25,13 @@ public final class TileRunner {
   private final Slabs slabs;
   private final Projector projector = new Projector();
   private final AtomicLong voxelsDone = new AtomicLong();
+  private final Set<String> makers = Collections.synchronizedSet(new LinkedHashSet<>());
+
+  /** What is made of the slab in hand. */
+  private final List<Prefix> prefixes = new ArrayList<>();
+
+  private List<Region> handedOver = Collections.emptyList();
+  private long voxelsReported;
   private long slabsDone;
   private long voxelsOfSlabsDone;
 
@@ -36,9 +50,19 @@ public final class TileRunner {
    * @throws NoRoomException before any work, if the halo alone is too much for an engine
    */
   public void run(List<Engine> engines) {
+    run(engines, () -> false);
+  }
+
+  /**
+   * The same until the condition holds, which running tiles poll.
+   *
+   * @throws HandOver then, or if an engine gives up. The next call skips the finished tiles.
+   */
+  public void run(List<Engine> engines, BooleanSupplier handsOver) {
+    voxelsReported = Math.max(voxelsReported, voxelsDone.get());
     while (slabsDone < slabs.count()) {
       long volume = slabs.volume(slabsDone);
-      Job part = job.only(volume);
+      Job part = job.only(volume).until(handsOver);
       Region slab = slabs.region(slabsDone);
       voxelsDone.set(voxelsOfSlabsDone);
       job.input.streaming().begin(slab);
@@ -53,9 +77,26 @@ public final class TileRunner {
         // An interrupt also makes reading and writing fail, which is no fault of the files.
         job.checkCancelled();
       }
+      prefixes.clear();
       slabsDone++;
       voxelsOfSlabsDone += slab.voxels();
     }
+  }
+
+  /** The finished share of the job, from 0 to 1. Any thread may ask. */
+  public double shareDone() {
+    return voxelsDone.get() / (double) job.volumes.box().voxels();
+  }
+
+  /** The names of the engines whose pixels are in the result. */
+  public String makers() {
+    return String.join(" + ", makers);
+  }
+
+  /** What is left of a job that is not finished. */
+  public Rehearsal rehearsal() {
+    List<Region> left = Arrays.asList(slabs.region(slabsDone), slabs.region(slabs.count() - 1));
+    return new Rehearsal(job.only(slabs.volume(slabsDone)), left, handedOver);
   }
 
   private void runSlab(List<Engine> engines, Job part, Region read, Region slab) {
@@ -63,6 +104,7 @@ public final class TileRunner {
     Plan plan = Plan.of(part, engines, slab);
     List<Runnable> workers = new ArrayList<>();
     AtomicLong nextTile = new AtomicLong();
+    AtomicLong firstUnfinished = new AtomicLong(plan.count());
     AtomicInteger nextPlane = new AtomicInteger();
     Runnable preparePlanes = () -> preparePlanes(part, slab, nextPlane);
     for (Engine engine : lanes(plan, engines)) {
@@ -72,14 +114,25 @@ public final class TileRunner {
             if (plan.sharesPlanes()) {
               preparePlanes.run();
             }
-            runLane(plan, engine, part, nextTile);
+            runLane(plan, engine, part, nextTile, firstUnfinished);
           });
     }
     // The JVM zeroes a new plane on one thread, so that starts first, beside the uploads.
     if (plan.sharesPlanes() || slab.voxels() >= WORTH_PREPARING) {
       workers.add(0, () -> Parallel.forEach(slab.depth(), plane -> preparePlanes.run()));
     }
-    Parallel.forEach(workers.size(), workers.size(), index -> workers.get(index).run());
+    String names = engines.stream().map(Engine::name).collect(Collectors.joining(" + "));
+    try {
+      Parallel.forEach(workers.size(), workers.size(), index -> workers.get(index).run());
+    } catch (HandOver e) {
+      handedOver = Collections.singletonList(plan.tile(firstUnfinished.get()));
+      // A projection starts each try with new totals.
+      if (job.projection == null) {
+        prefixes.add(new Prefix(names, plan, firstUnfinished.get()));
+      }
+      throw e;
+    }
+    makers.add(names);
   }
 
   /** Engines take turns, so that each gets a thread even where there are few. */
@@ -103,30 +156,46 @@ public final class TileRunner {
     }
   }
 
-  private void runLane(Plan plan, Engine engine, Job part, AtomicLong nextTile) {
+  private void runLane(
+      Plan plan, Engine engine, Job part, AtomicLong nextTile, AtomicLong unfinished) {
+    long i = nextTile.getAndIncrement();
     try {
-      for (long i = nextTile.getAndIncrement(); i < plan.count(); i = nextTile.getAndIncrement()) {
+      for (; i < plan.count(); i = nextTile.getAndIncrement()) {
         runTile(engine, part, plan.tile(i));
       }
     } finally {
+      unfinished.accumulateAndGet(i, Math::min);
       // After a failure, the other lanes stop at their next tile.
       nextTile.set(plan.count());
     }
   }
 
   private void runTile(Engine engine, Job part, Region tile) {
-    job.checkCancelled();
+    part.checkCancelled();
     AtomicLong reported = new AtomicLong();
     double voxels = weight * tile.voxels();
-    engine.filter(part, tile, share -> advance(reported, (long) (share * voxels)));
+    if (!isMade(tile)) {
+      engine.filter(part, tile, share -> advance(reported, (long) (share * voxels)));
+    }
     advance(reported, (long) voxels);
   }
 
+  private boolean isMade(Region tile) {
+    for (Prefix prefix : prefixes) {
+      if (prefix.covers(tile)) {
+        makers.add(prefix.engines);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Work that is done a second time is not reported again. */
   private void advance(AtomicLong reported, long voxels) {
     long gain = voxels - reported.getAndAccumulate(voxels, Math::max);
-    if (gain > 0) {
-      double total = (double) job.volumes.box().voxels();
-      job.monitor.progress(voxelsDone.addAndGet(gain) / total);
+    long done = gain > 0 ? voxelsDone.addAndGet(gain) : 0;
+    if (done > voxelsReported) {
+      job.monitor.progress(done / (double) job.volumes.box().voxels());
     }
   }
 }

@@ -13,7 +13,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Machines that are missing something, or break: each in a JVM of its own, which must end. */
+/**
+ * Machines that are missing something, or break: each in a JVM of its own, which must end. Without
+ * libjsig, PoCL never works in the background, so auto waits for it here.
+ */
 @Tag("system")
 class EnvironmentTest {
   private static final String AS_GPU = "-Dgpufilters.test.cpuAsGpu=true";

@@ -95,6 +95,8 @@ final class Probe {
         };
     try {
       String engine = Dispatcher.run(Graphs.job(blur, image, result, printer), device);
+      // A notice from the background must come before the next line.
+      Dispatcher.awaitWarming(Monitor.NONE);
       Expected.exactly(image.filtered(blur, new HostEngine())).check(result);
       System.out.println("ran on " + engine);
     } catch (FilterException e) {

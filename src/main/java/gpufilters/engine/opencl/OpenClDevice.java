@@ -1,7 +1,11 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
+import gpufilters.image.Region;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** A device and its session, which starts at the first tile and again after a failure. */
 public final class OpenClDevice implements AutoCloseable {
@@ -9,7 +13,7 @@ public final class OpenClDevice implements AutoCloseable {
 
   private final DeviceInfo info;
   private final DeviceLimits limits;
-  private Session session;
+  private volatile Session session;
 
   public OpenClDevice(DeviceInfo info) {
     this(info, info.limits());
@@ -31,7 +35,32 @@ public final class OpenClDevice implements AutoCloseable {
 
   /** An engine on this device. Engines are cheap, and all of one device share its session. */
   public Engine engine(long memoryBudget) {
-    return new OpenClEngine(this, memoryBudget);
+    return new OpenClEngine(this, memoryBudget, true);
+  }
+
+  /** An engine that hands a tile over, before any call to the driver, if it lacks a program. */
+  public Engine warmEngine(long memoryBudget) {
+    return new OpenClEngine(this, memoryBudget, false);
+  }
+
+  /** Starts the session, if there is none. */
+  public void open() {
+    inSession(entered -> {});
+  }
+
+  /** A step for each program of a tile, which brings it into memory. */
+  public List<Runnable> builds(Job job, Region tile, long memoryBudget) {
+    return new OpenClEngine(this, memoryBudget, true)
+        .size(job, tile)
+        .programs()
+        .<Runnable>map(program -> () -> inSession(entered -> entered.programs().prepare(program)))
+        .collect(Collectors.toList());
+  }
+
+  /** Takes no lock of this device, which another thread may hold while it starts the session. */
+  boolean isReadyFor(Sizing tile) {
+    Session current = session;
+    return current != null && tile.programs().allMatch(current.programs()::has);
   }
 
   /** The device memory that is held for tiles, running or not. */

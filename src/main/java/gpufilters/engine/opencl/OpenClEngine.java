@@ -1,6 +1,7 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.engine.Engine;
+import gpufilters.engine.HandOver;
 import gpufilters.engine.Job;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
@@ -15,11 +16,13 @@ import java.util.function.Supplier;
 final class OpenClEngine implements Engine {
   private final OpenClDevice device;
   private final long budget;
+  private final boolean compiles;
 
   /** A small job's only tile is sized for its plan, and then at once to be run. */
   private volatile WeakReference<Sizing> lastSized = new WeakReference<>(null);
 
-  OpenClEngine(OpenClDevice device, long budget) {
+  OpenClEngine(OpenClDevice device, long budget, boolean compiles) {
+    this.compiles = compiles;
     this.device = device;
     this.budget = budget;
   }
@@ -66,6 +69,9 @@ final class OpenClEngine implements Engine {
   @Override
   public void filter(Job job, Region tile, DoubleConsumer progress) {
     Sizing size = size(job, tile);
+    if (!compiles && !device.isReadyFor(size)) {
+      throw new HandOver();
+    }
     long spare = spareFor(job, tile, size.bytes());
     device.inSession(
         session -> {

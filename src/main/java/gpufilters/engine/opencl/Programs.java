@@ -2,6 +2,7 @@ package gpufilters.engine.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -29,6 +30,22 @@ final class Programs implements AutoCloseable {
 
   /** A new kernel object, which keeps its program alive. One build never holds up another. */
   cl_kernel createKernel(Program program, String name) {
+    return using(
+        program,
+        built -> Driver.create("clCreateKernel", code -> CL.clCreateKernel(built, name, code)));
+  }
+
+  /** Brings a program into memory. */
+  void prepare(Program program) {
+    using(program, built -> built);
+  }
+
+  /** Whether a program is in memory. This never waits for a build. */
+  synchronized boolean has(Program program) {
+    return entries.get(program.key(), Entry::new).handle != null;
+  }
+
+  private <T> T using(Program program, Function<cl_program, T> use) {
     SignalHandlers.mayBeReplaced();
     Entry entry;
     synchronized (this) {
@@ -37,8 +54,7 @@ final class Programs implements AutoCloseable {
       entries.trimTo(kept);
     }
     try {
-      cl_program built = entry.built(program);
-      return Driver.create("clCreateKernel", code -> CL.clCreateKernel(built, name, code));
+      return use.apply(entry.built(program));
     } finally {
       synchronized (this) {
         entry.leave();

@@ -7,18 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jocl.cl_mem;
 
-/** A dry run of a tile: its memory and its work. */
+/** A dry run of a tile: its memory, its work and its programs. */
 final class Sizing extends Workspace {
   private final Job job;
   private final Region tile;
   private final List<Consumer<ByteBuffer>> reads = new ArrayList<>();
+  private final List<Supplier<Launch>> launches = new ArrayList<>();
   private long bytesRead;
   private long bytes;
   private boolean tooLarge;
   private double totalWork;
-  private int launches;
 
   Sizing(Job job, Region tile, DeviceLimits limits, long budget) {
     super(limits, budget);
@@ -40,7 +41,7 @@ final class Sizing extends Workspace {
   @Override
   void launch(double work, Supplier<Launch> launch) {
     totalWork += work;
-    launches++;
+    launches.add(launch);
   }
 
   long bytes() {
@@ -59,7 +60,11 @@ final class Sizing extends Workspace {
   }
 
   int launches() {
-    return launches;
+    return launches.size();
+  }
+
+  Stream<Program> programs() {
+    return launches.stream().map(launch -> launch.get().program());
   }
 
   double work() {

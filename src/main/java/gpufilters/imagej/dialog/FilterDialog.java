@@ -115,7 +115,7 @@ public final class FilterDialog {
     try {
       Options options = form.read().check();
       checkFolder(options);
-      showStatus("Device: " + Dispatcher.names(options.given(Keys.DEVICE)), normalColour);
+      showStatus("Device: " + Dispatcher.expected(options.given(Keys.DEVICE)), normalColour);
       if (wantsPreview.getState()) {
         preview.show(options);
       } else {

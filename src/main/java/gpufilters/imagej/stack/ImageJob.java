@@ -80,7 +80,7 @@ public final class ImageJob {
   }
 
   private ImagePlus virtual() {
-    String device = Dispatcher.names(options.given(Keys.DEVICE));
+    String device = Dispatcher.expected(options.given(Keys.DEVICE));
     makeRoom(planes.layout.planeBytes(), 1);
     FilteredStack stack = new FilteredStack(filtered, planes, result, monitor);
     ImagePlus image = dressed(stack, device, newRanges.ofShown(stack::plane));

@@ -126,6 +126,8 @@ public final class Bench implements Callable<Integer> {
     switch (part) {
       case FILTERS -> new FilterTimings(options).run();
       case COMPILE -> new Startup(options).compile();
+      case EMPTY_CACHES -> new Startup(options).emptyCaches();
+      case FIRST_IN_JAVA -> new Startup(options).inJava();
       case FIRST_CALL -> new Startup(options).firstCall();
       case HEAP -> new Startup(options).heap();
       case IMAGE_KINDS -> new ImageKinds(options).run();

@@ -75,7 +75,7 @@ final class FilterTimings {
     Ours.Call call = new Ours.Call(benchCase.steps(), options.device);
     Settings.setMemoryBudget((long) (benchCase.budget() * benchCase.input().bytes()));
     try {
-      subject = ours.subject(benchCase.name(), call.apply(image));
+      subject = ours.subject(benchCase.name(), call.applyWarm(image));
       endToEnd = stopwatch.time(() -> call.apply(image), checker::check);
     } finally {
       Settings.setMemoryBudget(0);
@@ -124,7 +124,7 @@ final class FilterTimings {
     Ours.Call call = new Ours.Call(benchCase.steps(), options.device);
     for (ImagePlus image : otherImages.suiting(benchCase)) {
       try {
-        new SpotChecks(image, benchCase.steps()).check(call.apply(image));
+        new SpotChecks(image, benchCase.steps()).check(call.applyWarm(image));
       } catch (FilterException e) {
         throw new FilterException("On " + image.getTitle() + ": " + e.getMessage(), e);
       }

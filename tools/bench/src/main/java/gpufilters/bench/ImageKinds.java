@@ -6,6 +6,8 @@ import gpufilters.GpuFilters;
 import gpufilters.ImgLib2Filters;
 import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Stopwatch;
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Monitor;
 import ij.ImagePlus;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,6 +63,7 @@ final class ImageKinds {
     try {
       addCalls();
       ImagePlus expected = GpuFilters.apply(image, filter);
+      Dispatcher.awaitWarming(Monitor.NONE);
       new SpotChecks(image, benchCase(options).steps()).check(expected);
       Stopwatch stopwatch = options.stopwatch();
       Map<String, List<Double>> times = new LinkedHashMap<>();

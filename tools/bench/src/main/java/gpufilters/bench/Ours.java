@@ -49,6 +49,16 @@ final class Ours {
     ImagePlus apply(ImagePlus image) {
       return GpuFilters.apply(image, filter);
     }
+
+    /** The same, once auto no longer works in Java for want of kernels. */
+    ImagePlus applyWarm(ImagePlus image) {
+      ImagePlus first = apply(image);
+      Dispatcher.awaitWarming(Monitor.NONE);
+      boolean ranCold =
+          first.getInfoProperty().contains(new HostEngine().name())
+              && !(Dispatcher.engines(options.given(Keys.DEVICE)).get(0) instanceof HostEngine);
+      return ranCold ? apply(image) : first;
+    }
   }
 
   Ours(String device) {
@@ -59,6 +69,15 @@ final class Ours {
         hasKernels()
             && new Platforms()
                 .devices().stream().anyMatch(info -> info.isGpu() && name.contains(info.name()));
+  }
+
+  /** A value of the device key for the same device, with which a call waits for its kernels. */
+  String waiting(String device) {
+    return !isAuto(device) ? device : hasKernels() ? "gpu" : "java";
+  }
+
+  static boolean isAuto(String device) {
+    return device.trim().equalsIgnoreCase("auto");
   }
 
   boolean hasKernels() {

@@ -4,7 +4,9 @@ package gpufilters.bench;
 enum Part {
   FILTERS(120),
   COMPILE(10),
+  EMPTY_CACHES(10),
   FIRST_CALL(10),
+  FIRST_IN_JAVA(10),
   HEAP(10),
   IMAGE_KINDS(20),
   LARGE(120),

@@ -28,8 +28,14 @@ final class Run {
     if (!cases.isEmpty() && !start(Part.FILTERS, PartJvm.warmHeapFor(largest), Map.of())) {
       return;
     }
-    if (options.selects(Startup.COMPILE) || options.selects(Startup.FIRST_CALL)) {
-      startWithEmptyCaches();
+    if (options.selects(Startup.FIRST_CALL)) {
+      startWithEmptyCaches(Part.EMPTY_CACHES, Part.FIRST_CALL);
+      if (Ours.isAuto(options.device)) {
+        start(Part.FIRST_IN_JAVA, List.of(), Map.of());
+      }
+    }
+    if (options.selects(Startup.COMPILE)) {
+      startWithEmptyCaches(Part.COMPILE);
     }
     if (options.selects(Startup.HEAP)) {
       start(Part.HEAP, Startup.heapFlags(options.scale), Map.of());
@@ -54,8 +60,8 @@ final class Run {
     start(Part.LARGE, LargeImages.heapFlags(options.scale), Map.of());
   }
 
-  /** The first JVM fills the caches, ours and the drivers', and the second starts from them. */
-  private void startWithEmptyCaches() throws IOException, InterruptedException {
+  /** The first JVM fills the caches, ours and the drivers', and any other starts from them. */
+  private void startWithEmptyCaches(Part... parts) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("gpu-filters-bench");
     try {
       Map<String, String> caches =
@@ -64,8 +70,10 @@ final class Run {
               "XDG_CACHE_HOME", folder.resolve("cache").toString(),
               "CUDA_CACHE_PATH", folder.resolve("cuda").toString(),
               "POCL_CACHE_DIR", folder.resolve("pocl").toString());
-      if (start(Part.COMPILE, List.of(), caches) && options.selects(Startup.FIRST_CALL)) {
-        start(Part.FIRST_CALL, List.of(), caches);
+      for (Part part : parts) {
+        if (!start(part, List.of(), caches)) {
+          return;
+        }
       }
     } finally {
       PathUtils.deleteDirectory(folder);

@@ -4,6 +4,8 @@ import gpufilters.FilterException;
 import gpufilters.benchmark.Scene;
 import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.TimedStep;
+import gpufilters.device.Dispatcher;
+import gpufilters.engine.Monitor;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import ij.ImagePlus;
@@ -21,11 +23,15 @@ final class Startup {
   static final String HEAP = "heap";
 
   static final String CACHED = "kernels on disk";
+  static final String EMPTY = "empty caches";
+  static final String IN_JAVA = "Java engine";
+  static final String SECOND = ", second filter";
   static final String NEW_SIZE = "new size: ";
   static final String NEW_SIGMA = "new sigma: ";
   static final String NEW_VALUES = "new values: ";
 
   private static final String FIRST_STEP = "gaussian sigma=2";
+  private static final String SECOND_STEP = "median radius=2";
   private static final List<String> NEW_SIZES =
       List.of(
           "median radius=2",
@@ -57,23 +63,32 @@ final class Startup {
   }
 
   void firstCall() throws IOException {
-    firstCall(CACHED);
+    firstCall(CACHED, FIRST_STEP, options.device);
   }
 
-  private void firstCall(String measure) throws IOException {
+  void emptyCaches() throws IOException {
+    firstCall(EMPTY, FIRST_STEP, options.device);
+    firstCall(EMPTY + SECOND, SECOND_STEP, options.device);
+  }
+
+  void inJava() throws IOException {
+    firstCall(IN_JAVA, FIRST_STEP, "java");
+    firstCall(IN_JAVA + SECOND, SECOND_STEP, "java");
+  }
+
+  private void firstCall(String measure, String step, String device) throws IOException {
     ImagePlus image = plane(PixelType.UINT16);
-    List<TimedStep> steps = Case.steps(FIRST_STEP);
+    List<TimedStep> steps = Case.steps(step);
     long start = System.nanoTime();
-    ImagePlus output = new Ours.Call(steps, options.device).apply(image);
-    record(FIRST_CALL, measure, (System.nanoTime() - start) / 1e6, image, steps, output);
+    ImagePlus output = new Ours.Call(steps, device).apply(image);
+    double millis = (System.nanoTime() - start) / 1e6;
+    Dispatcher.awaitWarming(Monitor.NONE);
+    record(FIRST_CALL, measure, millis, image, steps, output);
   }
 
-  /** Needs empty caches. */
+  /** Needs empty caches. The first call, which also opens the device, is not counted. */
   void compile() throws IOException {
-    firstCall("empty caches");
-    if (!options.selects(COMPILE)) {
-      return;
-    }
+    new Ours.Call(Case.steps(FIRST_STEP), waiting()).apply(plane(PixelType.UINT16));
     for (String step : NEW_SIZES) {
       firstUse(NEW_SIZE, step);
     }
@@ -85,12 +100,16 @@ final class Startup {
     }
   }
 
+  private String waiting() {
+    return new Ours(options.device).waiting(options.device);
+  }
+
   /** Records how much longer the first call takes than the second. */
   private void firstUse(String label, String text) throws IOException {
     List<TimedStep> steps = Case.steps(text);
     boolean mask = steps.get(0).kind() == TimedStep.Kind.CONVOLVE;
     ImagePlus image = plane(mask ? PixelType.FLOAT32 : PixelType.UINT16);
-    Ours.Call call = new Ours.Call(steps, options.device);
+    Ours.Call call = new Ours.Call(steps, waiting());
     long start = System.nanoTime();
     ImagePlus output = call.apply(image);
     long between = System.nanoTime();
@@ -109,7 +128,7 @@ final class Startup {
       if (HEAP_CASES.contains(benchCase.name())) {
         ImagePlus image = benchCase.input().generate();
         Ours.Call call = new Ours.Call(benchCase.steps(), options.device);
-        call.apply(image);
+        call.applyWarm(image);
         System.gc();
         pools.forEach(MemoryPoolMXBean::resetPeakUsage);
         long before = peakBytes(pools);

@@ -57,6 +57,7 @@ final class Targets {
       Predicate<Case> rest = one -> !SLOW_IN_IMAGEJ.contains(one.name());
       faster(IMAGEJ, END_TO_END, 1, otherNames(rest.and(one -> ImageJCommands.has(one.first()))));
     }
+    firstCalls();
     Map<String, Double> kinds = rows(ImageKinds.NAME, "");
     double imagePlus = kinds.getOrDefault(ImageKinds.IMAGE_PLUS, Double.NaN);
     limit(
@@ -126,6 +127,18 @@ final class Targets {
     List<String> tiled = cases.stream().filter(one -> one.budget() > 0).map(Case::name).toList();
     relative(END_TO_END, "untiled", 1.5, "-tiled", "", tiled);
     relative(END_TO_END, "its first step", 1.3, "chain", "median-1", List.of("chain-stack"));
+  }
+
+  private void firstCalls() {
+    Map<String, Double> ratios = new LinkedHashMap<>();
+    ratios.put("first filter", coldOverJava(""));
+    ratios.put("second filter", coldOverJava(Startup.SECOND));
+    limit("first use with empty caches / the Java engine's", 1.25, ratios);
+  }
+
+  private double coldOverJava(String which) {
+    return ours(Startup.FIRST_CALL, Startup.EMPTY + which)
+        / ours(Startup.FIRST_CALL, Startup.IN_JAVA + which);
   }
 
   private void startup() {

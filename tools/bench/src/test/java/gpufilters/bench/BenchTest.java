@@ -71,6 +71,21 @@ class BenchTest {
   }
 
   @Test
+  void firstCallsAreHeldAgainstTheJavaEngines() throws IOException {
+    assertThat(bench("--cases=first-call", "--device=auto")).as(output.toString()).isZero();
+    assertThat(results().ours())
+        .extracting(Result::measure)
+        .containsExactly(
+            "empty caches",
+            "empty caches, second filter",
+            "kernels on disk",
+            "Java engine",
+            "Java engine, second filter");
+    assertThat(output.toString())
+        .containsPattern("the Java engine's <= 1.\\d+: first filter \\d.*, second filter \\d");
+  }
+
+  @Test
   void aPatternThatMatchesNothingListsTheCases() {
     assertThat(bench("--cases=nothing")).isEqualTo(2);
     assertThat(output.toString()).contains("median-25-u16", "first-call");

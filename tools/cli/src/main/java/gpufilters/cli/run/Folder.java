@@ -116,6 +116,6 @@ public final class Folder {
             output + " exists. Add --resume to skip what is finished, or --overwrite.");
       }
     }
-    Dispatcher.engines(request.recipe().selfContained().given(Keys.DEVICE));
+    Dispatcher.expected(request.recipe().selfContained().given(Keys.DEVICE));
   }
 }
