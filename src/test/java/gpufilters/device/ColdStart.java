@@ -121,7 +121,7 @@ final class ColdStart {
   private static void virtualResultsDoNotWait() {
     ImagePlus image = Load.noise(300, 300, 3, 16, 1);
     ImagePlus result = GpuFilters.apply(image, Filter.parse("gaussian", "sigma=2 virtual"));
-    assertThat(Load.planes(result))
+    assertThat(Load.planes(result.duplicate()))
         .isEqualTo(Load.planes(GpuFilters.apply(image, Filter.gaussian(2).device("java"))));
     assertThat(result.getInfoProperty()).contains(" once it is ready, or else " + JAVA);
   }
@@ -223,12 +223,22 @@ final class ColdStart {
     exitsWhileHeld();
     Runnable letGo =
         () -> {
-          while (!DriverThread.isExiting()) {
+          while (!DriverThread.isExiting() || exitHookIs(Thread.State.RUNNABLE)) {
             Thread.yield();
           }
+          System.out.println(exitHookIs(Thread.State.TERMINATED) ? "left" : "waits");
           released.complete(null);
         };
     Runtime.getRuntime().addShutdownHook(new Thread(letGo));
+  }
+
+  private static boolean exitHookIs(Thread.State state) {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().equals("GPU Filters exit"))
+        .map(Thread::getState)
+        .findAny()
+        .orElse(Thread.State.TERMINATED)
+        .equals(state);
   }
 
   /** Prints whether the device has yet to be tested, and whether the median has yet to be built. */

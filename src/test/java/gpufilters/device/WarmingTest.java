@@ -48,8 +48,8 @@ class WarmingTest {
   }
 
   @Test
-  void anExitDropsTheQueuedStepsAndIsNoCrash() {
-    passes(jvm(2).with("exits"));
+  void anExitWaitsForTheStepInHandDropsTheOthersAndIsNoCrash() {
+    assertThat(jvm(2).with("exits").output().lines()).containsExactly("waits");
     assertThat(jvm(2).with("tested").output().lines()).hasSize(2).endsWith("built");
   }
 
