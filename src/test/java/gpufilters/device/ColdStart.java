@@ -52,6 +52,7 @@ final class ColdStart {
     switch (arguments[0]) {
       case "held" -> start.holding(arguments[1], start::whileHeld);
       case "moves" -> movesOver();
+      case "warms" -> start.holding("no call", start::everyLauncherWarms);
       case "dialog" -> start.holding(BUILD, start::dialog);
       case "exits" -> start.holding(BUILD, start::exitsAfterTheStep);
       case "hangs" -> start.holding(BUILD, start::exitsWhileHeld);
@@ -102,7 +103,7 @@ final class ColdStart {
     Monitor releasing = Monitor.of(done -> {}, letGo, notices::add);
     Job mean = Graphs.job(Graphs.command(FLOAT_MEAN, floats), floats, block -> {}, releasing);
     assertThat(Dispatcher.run(mean, "auto")).isEqualTo(gpu());
-    assertWarm(BLUR);
+    assertWarm(BLUR, STACK);
     assertThat(notices).isEmpty();
   }
 
@@ -168,7 +169,7 @@ final class ColdStart {
           assertThat(sink.firstPlaneWrites).as("finished tiles are skipped").hasValue(1);
           assertThat(sink.finished).containsExactly(SIZE);
           assertThat(progress).isSorted().endsWith(1.0);
-          assertWarm(command);
+          assertWarm(command, STACK);
         });
   }
 
@@ -202,6 +203,23 @@ final class ColdStart {
                 release();
               }
             }));
+  }
+
+  /** The second call finds all its programs, however the first one ended. */
+  private void everyLauncherWarms() {
+    Volume image = Content.NOISE.volume(PixelType.UINT16, Region.ofSize(250, 230, 3), 3);
+    for (String command :
+        List.of(
+            "gaussian sigma=12 sigma_z=1 subtract",
+            "median radius=7",
+            "maximum radius=12",
+            "convolve mask=[1 2 1]",
+            "background rolling=20",
+            "log sigma=1",
+            "edges")) {
+      run(command, image, listener);
+      assertWarm(command, image);
+    }
   }
 
   private void dialog() {
@@ -286,10 +304,10 @@ final class ColdStart {
     assertThat(notices).singleElement().asString().contains("took over", "BUILD_PROGRAM_FAILURE");
   }
 
-  private void assertWarm(String command) {
+  private void assertWarm(String command, Volume image) {
     release();
     calls.clear();
-    assertThat(run(command, STACK, listener)).isEqualTo(gpu());
+    assertThat(run(command, image, listener)).as(command).isEqualTo(gpu());
     assertThat(calls).contains("clEnqueueNDRangeKernel").doesNotContain(BUILD);
   }
 

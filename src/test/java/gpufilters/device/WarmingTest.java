@@ -43,6 +43,11 @@ class WarmingTest {
   }
 
   @Test
+  void aSecondCallFindsAllItsPrograms() {
+    passes(jvm(2).with("warms"));
+  }
+
+  @Test
   void askingForTheDevicesNameStartsTheWarming() {
     passes(jvm(2).with("dialog"));
   }
