@@ -31,6 +31,11 @@
       <version>2.20.0</version>
     </dependency>
     <dependency>
+      <groupId>net.imagej</groupId>
+      <artifactId>ij1-patcher</artifactId>
+      <version>2.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
       <version>4.0.3</version>

@@ -76,9 +76,15 @@ public final class Bench implements Callable<Integer> {
       return 0;
     }
     if (options.cases().isEmpty()
-        && RunOptions.SPECIAL_CASES.stream().noneMatch(options::selects)) {
+        && RunOptions.SPECIAL_CASES.stream().noneMatch(options::selects)
+        && options.macros().isEmpty()) {
       List<String> names = Case.read(options.caseFile, 1).stream().map(Case::name).toList();
-      throw usage("--cases matches none of " + names + " and " + RunOptions.SPECIAL_CASES);
+      throw usage(
+          "--cases matches none of "
+              + names
+              + " and "
+              + RunOptions.SPECIAL_CASES
+              + ", nor any macro-...");
     }
     if (python != null && !Files.isRegularFile(python)) {
       throw new NoSuchFileException(python.toString());
@@ -131,6 +137,7 @@ public final class Bench implements Callable<Integer> {
       case FIRST_CALL -> new Startup(options).firstCall();
       case HEAP -> new Startup(options).heap();
       case IMAGE_KINDS -> new ImageKinds(options).run();
+      case MACROS -> new MacroTimings(options).run();
       case LARGE -> LargeImages.run(options);
       case CLIJ2 -> Clij2Timings.run(options);
     }

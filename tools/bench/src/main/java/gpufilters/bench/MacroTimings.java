@@ -3,7 +3,9 @@ package gpufilters.bench;
 import gpufilters.FilterException;
 import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.Spread;
+import gpufilters.device.Dispatcher;
 import gpufilters.device.Settings;
+import gpufilters.engine.Monitor;
 import gpufilters.filters.Filters;
 import gpufilters.imagej.MenuCommand;
 import gpufilters.imagej.builtin.Acceleration;
@@ -15,11 +17,15 @@ import ij.Prefs;
 import ij.WindowManager;
 import ij.macro.Interpreter;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import net.imagej.patcher.LegacyInjector;
 
 /** Times macros in ImageJ's interpreter: as they are, accelerated, and with our own commands. */
 final class MacroTimings {
@@ -38,7 +44,14 @@ final class MacroTimings {
 
   private record Runs(Spread whole, Spread filters, ImagePlus result) {}
 
-  /** ImageJ must have been patched to run without a display. */
+  /** Patches ImageJ to run without a display. The heap keeps Java's defaults, as users' does. */
+  static List<String> jvmFlags() {
+    URL jar = LegacyInjector.class.getProtectionDomain().getCodeSource().getLocation();
+    return List.of(
+        "--add-opens=java.base/java.lang=ALL-UNNAMED",
+        "-javaagent:" + Path.of(URI.create(jar.toString())) + "=init");
+  }
+
   MacroTimings(RunOptions options) {
     this.options = options;
     IJ.runPlugIn("ij.IJ.init", "");
@@ -53,13 +66,11 @@ final class MacroTimings {
   }
 
   void run() throws IOException {
-    for (MacroCase macro : MacroCase.all(options.scale)) {
-      if (options.selects(macro.name())) {
-        try {
-          options.record(measure(macro).toArray(Result[]::new));
-        } catch (FilterException e) {
-          options.record(ours.failure(macro.name(), e));
-        }
+    for (MacroCase macro : options.macros()) {
+      try {
+        options.record(measure(macro).toArray(Result[]::new));
+      } catch (FilterException e) {
+        options.record(ours.failure(macro.name(), e));
       }
     }
   }
@@ -77,9 +88,10 @@ final class MacroTimings {
     }
     Acceleration.set(true);
     Runs on = time(macro.macro(), input, expected);
-    if (Acceleration.lastSteps().contains("stayed")) {
-      System.out.println(Acceleration.lastSteps());
-    }
+    Acceleration.lastSteps()
+        .lines()
+        .filter(line -> line.contains("stayed"))
+        .forEach(System.out::println);
     rows.add(subject.measured(ON, on.whole()));
     if (!macro.isStep()) {
       rows.add(subject.measured(FILTERS_ON, on.filters()));
@@ -119,6 +131,7 @@ final class MacroTimings {
       check(result, reference, lines);
       runs.add(new double[] {whole, Double.parseDouble(filters)});
       spent += whole;
+      Dispatcher.awaitWarming(Monitor.NONE);
       closeAll();
     }
     List<double[]> counted = runs.subList(Math.min(1, runs.size() - 1), runs.size());

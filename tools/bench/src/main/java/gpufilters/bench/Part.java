@@ -9,6 +9,7 @@ enum Part {
   FIRST_IN_JAVA(10),
   HEAP(10),
   IMAGE_KINDS(20),
+  MACROS(60),
   LARGE(120),
   CLIJ2(10);
 

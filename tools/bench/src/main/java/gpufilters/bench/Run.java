@@ -44,6 +44,9 @@ final class Run {
       long bytes = ImageKinds.benchCase(options).input().bytes();
       start(Part.IMAGE_KINDS, PartJvm.warmHeapFor(2 * bytes), Map.of());
     }
+    if (!options.macros().isEmpty()) {
+      start(Part.MACROS, MacroTimings.jvmFlags(), Map.of());
+    }
     if (cases.stream().anyMatch(Case::hasPeers)) {
       boolean usedOpenCl =
           Results.read(options.csv()).ours().stream().anyMatch(row -> !row.subject().ranInJava());

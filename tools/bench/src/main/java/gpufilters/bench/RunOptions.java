@@ -38,7 +38,7 @@ final class RunOptions {
       scope = ScopeType.INHERIT,
       paramLabel = "REGEX",
       description =
-          "Only cases with this in their name. compile, first-call, heap and imglib2 are cases too.")
+          "Only cases with this in their name. compile, first-call, heap, imglib2 and macro are cases too.")
   Pattern pattern = Pattern.compile("");
 
   @Option(
@@ -84,6 +84,12 @@ final class RunOptions {
 
   List<Case> cases() throws IOException {
     return Case.read(caseFile, scale).stream().filter(one -> selects(one.name())).toList();
+  }
+
+  /** Only a pattern that is empty or says macro selects any, since they share the cases' names. */
+  List<MacroCase> macros() throws IOException {
+    boolean wanted = pattern.pattern().isEmpty() || pattern.pattern().contains("macro");
+    return MacroCase.all(scale).stream().filter(one -> wanted && selects(one.name())).toList();
   }
 
   Stopwatch stopwatch() {

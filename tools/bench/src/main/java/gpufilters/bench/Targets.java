@@ -58,6 +58,7 @@ final class Targets {
       faster(IMAGEJ, END_TO_END, 1, otherNames(rest.and(one -> ImageJCommands.has(one.first()))));
     }
     firstCalls();
+    targets.addAll(MacroTargets.of(results, gpu));
     Map<String, Double> kinds = rows(ImageKinds.NAME, "");
     double imagePlus = kinds.getOrDefault(ImageKinds.IMAGE_PLUS, Double.NaN);
     limit(

@@ -86,6 +86,15 @@ class BenchTest {
   }
 
   @Test
+  void aMacroIsTimedThreeWays() throws IOException {
+    assertThat(bench("--cases=macro-tirf", "--device=java")).as(output.toString()).isZero();
+    assertThat(results().ours())
+        .extracting(Result::measure)
+        .containsExactly("as it is", "accelerated", "its filters, accelerated", "our commands");
+    assertThat(output.toString()).contains("as it is / accelerated >= 1: macro-tirf");
+  }
+
+  @Test
   void aPatternThatMatchesNothingListsTheCases() {
     assertThat(bench("--cases=nothing")).isEqualTo(2);
     assertThat(output.toString()).contains("median-25-u16", "first-call");
