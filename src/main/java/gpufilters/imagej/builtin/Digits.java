@@ -1,6 +1,5 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.FilterException;
 import gpufilters.engine.Parallel;
 import java.util.Arrays;
 import java.util.List;
@@ -105,7 +104,7 @@ final class Digits {
   /** Refuses values that an engine might not treat as ImageJ does. */
   void checkOrdinary() {
     if (hasValuesBelow(SMALLEST_VALUE) || largest > Float.floatToIntBits(LARGEST_VALUE)) {
-      throw new FilterException(
+      throw new Declined(
           "The image holds NaN, infinity, -0 or a value outside 1e-12 to 1e30, on which cards differ.");
     }
   }
@@ -122,7 +121,7 @@ final class Digits {
     float unit = Math.scalb(1f, OFFSET - fineness - Float.MAX_EXPONENT - FRACTION_BITS);
     // A running sum holds the pixels that enter before it drops those that leave.
     if (2.0 * count * Float.intBitsToFloat(largest) > Math.scalb((double) unit, DOUBLE_DIGITS)) {
-      throw new FilterException(
+      throw new Declined(
           "The image's values differ so much in size that ImageJ's sum depends on its order.");
     }
     return unit;

@@ -56,8 +56,11 @@ final class Shortcut {
     try {
       digits.checkOrdinary();
       return work.on(digits).with(Keys.DEVICE, isTrial ? "java" : null).check();
-    } catch (FilterException e) {
+    } catch (Declined e) {
       outcomes.stayed(e.getMessage());
+      return null;
+    } catch (FilterException e) {
+      outcomes.failed(e.getMessage());
       return null;
     }
   }

@@ -17,7 +17,8 @@ interface Work {
   /**
    * The filter for pixels with these digits.
    *
-   * @throws FilterException with the reason, if ImageJ must do it
+   * @throws Declined if ImageJ must do it
+   * @throws FilterException past our limits
    */
   Options on(Digits pixels);
 
@@ -27,7 +28,7 @@ interface Work {
 
   static void require(boolean holds, String otherwise) {
     if (!holds) {
-      throw new FilterException(otherwise);
+      throw new Declined(otherwise);
     }
   }
 

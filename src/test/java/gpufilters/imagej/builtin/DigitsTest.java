@@ -1,7 +1,7 @@
 package gpufilters.imagej.builtin;
 
-import static gpufilters.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,7 +19,9 @@ class DigitsTest {
   @ParameterizedTest
   @ValueSource(floats = {Float.NaN, Float.NEGATIVE_INFINITY, -0f, 1e-40f, -9e-13f, -2e30f})
   void anUnusualValueIsRefused(float value) {
-    assertRefused(of(1, value)::checkOrdinary, "NaN");
+    assertThatThrownBy(of(1, value)::checkOrdinary)
+        .isInstanceOf(Declined.class)
+        .hasMessageContaining("NaN");
     of(1e-12f, -1e30f).checkOrdinary();
   }
 
@@ -33,6 +35,8 @@ class DigitsTest {
   @Test
   void aSumThatMayPassADoublesDigitsIsRefused() {
     assertThat(of(0x1p40f, 1).unitForSumOf(1 << 12)).isOne();
-    assertRefused(() -> of(0x1p40f, 1).unitForSumOf((1 << 12) + 1), "order");
+    assertThatThrownBy(() -> of(0x1p40f, 1).unitForSumOf((1 << 12) + 1))
+        .isInstanceOf(Declined.class)
+        .hasMessageContaining("order");
   }
 }
