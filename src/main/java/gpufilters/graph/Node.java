@@ -15,16 +15,20 @@ public abstract class Node {
   private final Region bounds;
   private final List<Node> inputs;
   private final Halo inputsReach;
+  private final boolean inputsMixColours;
 
   Node(PixelType type, Region bounds, Node... inputs) {
     this.type = type;
     this.bounds = bounds;
     this.inputs = Arrays.asList(inputs);
     Halo widest = Halo.NONE;
+    boolean mixes = false;
     for (Node input : inputs) {
       widest = widest.max(input.reach());
+      mixes |= input.mixesColours();
     }
     inputsReach = widest;
+    inputsMixColours = mixes;
   }
 
   public final PixelType type() {
@@ -47,6 +51,11 @@ public abstract class Node {
   /** How far this step and all before it read in the graph's input. */
   public final Halo reach() {
     return inputsReach.plus(halo());
+  }
+
+  /** Whether this step or one before it makes a colour of an RGB pixel from the others. */
+  public boolean mixesColours() {
+    return inputsMixColours;
   }
 
   /** What a region takes of an input. Either may run past an edge, and on at the far one. */

@@ -10,6 +10,11 @@ public final class Relight extends Node {
   }
 
   @Override
+  public boolean mixesColours() {
+    return true;
+  }
+
+  @Override
   Region needs(int input, Region target) {
     Region planes = Brightness.planesOf(target);
     return input == 0 ? Brightness.coloursOf(planes) : planes;

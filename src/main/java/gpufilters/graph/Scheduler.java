@@ -61,11 +61,6 @@ public final class Scheduler {
         .anyMatch(node -> node instanceof Stencil && ((Stencil) node).outside().wraps());
   }
 
-  /** How many planes are best made together: the colours of a pixel, if a step mixes them. */
-  public int planesTogether() {
-    return order.stream().anyMatch(Relight.class::isInstance) ? Brightness.COLOURS : 1;
-  }
-
   /** Returns a block that is exactly the tile. */
   public <B> B run(Kernels<B> kernels, Region tile) {
     Map<Node, Region> needed = needed(tile);

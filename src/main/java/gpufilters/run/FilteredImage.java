@@ -10,7 +10,6 @@ import gpufilters.graph.Input;
 import gpufilters.graph.Node;
 import gpufilters.graph.Pointwise;
 import gpufilters.graph.Projection;
-import gpufilters.graph.Scheduler;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Image;
@@ -40,7 +39,6 @@ public final class FilteredImage implements Image {
   private final Axis depth;
 
   private final Node graph;
-  private final boolean mixesColours;
 
   /** Null if the result has the input's planes. */
   private final Projection.Method projection;
@@ -61,7 +59,6 @@ public final class FilteredImage implements Image {
     if (projection != null) {
       effects.addProjection(projection, graph);
     }
-    mixesColours = new Scheduler(graph).planesTogether() > 1;
     check(source);
   }
 
@@ -81,7 +78,7 @@ public final class FilteredImage implements Image {
               + " needs its values, not its stored levels."
               + fix);
     }
-    if (mixesColours && depth != null) {
+    if (graph.mixesColours() && depth != null) {
       throw new FilterException(
           "On an RGB image, background works on brightness, which cannot go with project or with a"
               + " step across planes. Add separate, or run background first, on its own.");
@@ -168,7 +165,7 @@ public final class FilteredImage implements Image {
 
   /** The work for a box, were all its channels filtered. */
   public Job job(Node end, Region box, Sink sink, Monitor monitor) {
-    Region made = mixesColours ? SomeColours.completed(box) : box;
+    Region made = graph.mixesColours() ? SomeColours.completed(box) : box;
     Sink wanted = made.equals(box) ? sink : new SomeColours(box, sink);
     Volumes volumes =
         new Volumes(projection == null ? made : made.with(depth, input.bounds()), depth);

@@ -2,6 +2,7 @@ package gpufilters.tiling;
 
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
+import gpufilters.graph.Brightness;
 import gpufilters.graph.Projection;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
@@ -107,7 +108,7 @@ public final class Plan {
   }
 
   private static int grain(Job job, Axis axis) {
-    return axis == Axis.Z ? job.scheduler.planesTogether() : 1;
+    return axis == Axis.Z && job.graph.mixesColours() ? Brightness.COLOURS : 1;
   }
 
   private Plan halved() {

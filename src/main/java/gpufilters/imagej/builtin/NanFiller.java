@@ -50,7 +50,7 @@ final class NanFiller {
       ImageProcessor plane, double radius, Outcomes outcomes, Consumer<ImageProcessor> builtIn) {
     boolean suits =
         outcomes.holds(radius >= 0 && radius <= Limits.PLANE_RADIUS, Work.NO_SIZE)
-            && outcomes.holds(!IJ.escapePressed(), "Esc had been pressed.")
+            && outcomes.isFreeOfEsc()
             && outcomes.holds(!Trial.isNeeded(), "We have not read this version's filter.");
     if (suits
         && outcomes.holds(

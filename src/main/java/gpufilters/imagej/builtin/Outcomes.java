@@ -1,6 +1,7 @@
 package gpufilters.imagej.builtin;
 
 import gpufilters.imagej.Notices;
+import ij.IJ;
 import ij.macro.Interpreter;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
@@ -60,6 +61,11 @@ final class Outcomes {
       stayed(otherwise);
     }
     return condition;
+  }
+
+  /** An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on. */
+  boolean isFreeOfEsc() {
+    return holds(!IJ.escapePressed(), "Esc had been pressed.");
   }
 
   /** For a reason that the user may be able to remove. It is announced, but not again and again. */

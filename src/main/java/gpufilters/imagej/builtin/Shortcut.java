@@ -45,10 +45,9 @@ final class Shortcut {
 
   /** Whether so many pixels gain from our engines. If not, that is noted. */
   boolean isWorthwhile(long pixels) {
-    // An Esc left over from earlier would cancel us, where some of ImageJ's filters carry on.
     return outcomes.holds(
             isTrial || pixels >= FEWEST_PIXELS, "It is just as fast on so few pixels.")
-        && outcomes.holds(!IJ.escapePressed(), "Esc had been pressed.");
+        && outcomes.isFreeOfEsc();
   }
 
   /** The filter for such pixels, or null with the reason noted. */

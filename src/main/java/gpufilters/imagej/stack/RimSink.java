@@ -3,7 +3,6 @@ package gpufilters.imagej.stack;
 import gpufilters.engine.Parallel;
 import gpufilters.graph.Halo;
 import gpufilters.graph.Node;
-import gpufilters.graph.Scheduler;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
 import gpufilters.image.Region;
@@ -36,7 +35,7 @@ final class RimSink implements Sink {
     this.planes = planes;
     this.target = target;
     reach = graph.reach();
-    mixesColours = new Scheduler(graph).planesTogether() > 1;
+    mixesColours = graph.mixesColours();
     states = new Plane[planes.layout.planes()];
     Arrays.setAll(states, index -> new Plane());
   }
