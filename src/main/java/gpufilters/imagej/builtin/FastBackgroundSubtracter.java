@@ -65,7 +65,6 @@ public final class FastBackgroundSubtracter extends BackgroundSubtracter {
         digits ->
             ball(plane, radius, create, isHigh, slides, smooths).with(Background.SEPARATE, true),
         any -> {
-          Trial.copyLook(plane, any);
           if (any instanceof FloatProcessor && (takesSnapshots || !any.equals(plane))) {
             any.snapshot();
           }

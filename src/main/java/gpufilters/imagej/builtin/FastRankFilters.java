@@ -42,10 +42,7 @@ public final class FastRankFilters extends RankFilters {
       boolean lightBackground,
       boolean dontSubtract) {
     Consumer<ImageProcessor> builtIn =
-        any -> {
-          Trial.copyLook(plane, any);
-          super.rank(any, radius, type, outliers, threshold, lightBackground, dontSubtract);
-        };
+        any -> super.rank(any, radius, type, outliers, threshold, lightBackground, dontSubtract);
     if (type == REMOVE_NAN) {
       NanFiller.fill(plane, radius, shortcut.outcomes(), builtIn);
     } else if (type == TOP_HAT) {

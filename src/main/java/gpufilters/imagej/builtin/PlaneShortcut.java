@@ -143,7 +143,7 @@ final class PlaneShortcut {
     boolean suits =
         shortcut.isWorthwhile((long) area.width * area.height * planes.size())
             && outcomes().holds(!(like instanceof IntProcessor), "The pixels are 32-bit integers.")
-            && (!Trial.isNeeded() || agrees(like.getBitDepth(), work, builtIn));
+            && (!Trial.isNeeded() || agrees(like, work, builtIn));
     return suits
         ? shortcut.overwrite(planes, like, work, () -> undo(like))
         : Collections.emptyList();
@@ -157,7 +157,7 @@ final class PlaneShortcut {
     return hasSnapshot;
   }
 
-  private boolean agrees(int bitDepth, Work work, Consumer<ImageProcessor> builtIn) {
+  private boolean agrees(ImageProcessor like, Work work, Consumer<ImageProcessor> builtIn) {
     Options options = shortcut.admitted(work, Digits.NONE);
     Consumer<ImageProcessor> ours =
         sample ->
@@ -166,8 +166,8 @@ final class PlaneShortcut {
                     Collections.singletonList(sample.getPixels()), sample, work, () -> false);
     return options != null
         && verdicts.computeIfAbsent(
-            bitDepth + " " + options,
-            key -> Trial.agreeOnPlane(bitDepth, ours, builtIn, outcomes()));
+            like.getBitDepth() + " " + options,
+            key -> Trial.agreeOnPlane(like, ours, builtIn, outcomes()));
   }
 
   private static Set<Object> identitySet(List<Object> arrays) {

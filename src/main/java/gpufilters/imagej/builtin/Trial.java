@@ -21,18 +21,26 @@ final class Trial {
     return version.compareTo(OLDEST_KNOWN) < 0 || version.compareTo(NEWEST_KNOWN) > 0;
   }
 
-  /** Both filters work in place, on a plane of this depth. */
+  /** Both filters work in place, on a plane with the type of this one, and its LUT's direction. */
   static boolean agreeOnPlane(
-      int bitDepth,
+      ImageProcessor like,
       Consumer<ImageProcessor> ours,
       Consumer<ImageProcessor> builtIn,
       Outcomes outcomes) {
     return agree(
-        bitDepth,
+        like.getBitDepth(),
         new int[] {53, 47, 1, 1, 1},
-        sample -> ours.accept(sample.getProcessor()),
-        sample -> builtIn.accept(sample.getProcessor()),
+        sample -> ours.accept(planeLike(like, sample)),
+        sample -> builtIn.accept(planeLike(like, sample)),
         outcomes);
+  }
+
+  private static ImageProcessor planeLike(ImageProcessor like, ImagePlus sample) {
+    ImageProcessor plane = sample.getProcessor();
+    if (plane.isInvertedLut() != like.isInvertedLut()) {
+      plane.invertLut();
+    }
+    return plane;
   }
 
   /** Both filters work in place, on an image with the type and the axes of this one. */
@@ -42,15 +50,6 @@ final class Trial {
     int[] limits = like.getDimensions();
     Arrays.setAll(size, axis -> Math.min(size[axis], limits[axis]));
     return agree(like.getBitDepth(), size, ours, builtIn, outcomes);
-  }
-
-  /**
-   * Inverts a sample's LUT if the plane's is inverted. The plane may be given as its own sample.
-   */
-  static void copyLook(ImageProcessor plane, ImageProcessor sample) {
-    if (sample.isInvertedLut() != plane.isInvertedLut()) {
-      sample.invertLut();
-    }
   }
 
   private static boolean agree(

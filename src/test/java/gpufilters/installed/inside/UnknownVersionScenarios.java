@@ -1,10 +1,21 @@
 package gpufilters.installed.inside;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** accelerate_builtins on a later ImageJ that has changed its medians and its 3D Gaussian. */
 public class UnknownVersionScenarios extends BothWays {
+  @Test
+  void theSampleHasTheImagesInvertedLut() {
+    assertSameBothWays(
+        changed(() -> NoisyDiscs.plane(8, 300, 290), image -> image.getProcessor().invertLut()),
+        "Subtract Background...",
+        "rolling=12",
+        true,
+        "auto");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "Median..., radius=2 stack, false",
