@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Times warm runs by one rule for every contestant, and collects garbage between them. */
+/**
+ * Times warm runs by one rule for every contestant. Garbage is left to Java, as it is for users.
+ */
 public final class Stopwatch {
   private static final int FEWEST_RUNS = 5;
   private static final int MOST_RUNS = 201;
@@ -13,12 +15,7 @@ public final class Stopwatch {
   /** A run this many times longer than the time allowed is slow, and one is enough. */
   private static final int SLOW = 10;
 
-  /** Garbage is collected before it fills this share of the heap. */
-  private static final double GARBAGE_SHARE = 0.2;
-
   private final double allowedMillis;
-  private long usedAfterCollection;
-  private long largestGrowth;
 
   /** Work is warmed up for about this long, and then timed for as long again. */
   public Stopwatch(double seconds) {
@@ -37,8 +34,6 @@ public final class Stopwatch {
    * @param inspection gets the output of each run that counts, after the clock has stopped
    */
   public <T> Spread time(Supplier<T> work, Consumer<T> inspection) {
-    usedAfterCollection = 0;
-    largestGrowth = 0;
     List<T> slowOutput = new ArrayList<>();
     double millis = once(work, slowOutput::add);
     if (millis > SLOW * allowedMillis) {
@@ -58,21 +53,10 @@ public final class Stopwatch {
 
   /** The milliseconds of a single run. */
   public <T> double once(Supplier<T> work, Consumer<T> inspection) {
-    long garbage = usedHeap() - usedAfterCollection;
-    if (garbage + largestGrowth > GARBAGE_SHARE * Runtime.getRuntime().totalMemory()) {
-      System.gc();
-      usedAfterCollection = usedHeap();
-    }
-    long before = usedHeap();
     long start = System.nanoTime();
     T output = work.get();
     double millis = (System.nanoTime() - start) / 1e6;
-    largestGrowth = Math.max(largestGrowth, usedHeap() - before);
     inspection.accept(output);
     return millis;
-  }
-
-  private static long usedHeap() {
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 }

@@ -5,6 +5,7 @@ import ij.Menus;
 import ij.Prefs;
 import ij.plugin.Filters3D;
 import ij.plugin.GaussianBlur3D;
+import ij.plugin.Thresholder;
 import ij.plugin.filter.BackgroundSubtracter;
 import ij.plugin.filter.Convolver;
 import ij.plugin.filter.Filters;
@@ -79,6 +80,8 @@ public final class Acceleration {
     route("Smooth", Filters.class, Fast3x3.class, "smooth");
     route("Sharpen", Filters.class, Fast3x3.class, "sharpen");
     route("Find Edges", Filters.class, Fast3x3.class, "edge");
+    route("Convert to Mask", Thresholder.class, FastThresholder.class, "mask");
+    route("Make Binary", Thresholder.class, FastThresholder.class, "");
     routeRank("Mean", "mean", "mean");
     routeRank("Median", "median", "median");
     routeRank("Minimum", "min", "min");

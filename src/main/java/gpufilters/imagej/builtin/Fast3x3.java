@@ -27,7 +27,7 @@ public final class Fast3x3 extends ij.plugin.filter.Filters {
         new PlaneShortcut(
             kind.equals("edge") ? "Find Edges" : kind.equals("smooth") ? "Smooth" : "Sharpen");
     int flags = super.setup(argument, image);
-    if (image != null) {
+    if (image != null && !image.isLockedByAnotherThread()) {
       shortcut.plan(image, flags);
       shortcut.begin();
     }

@@ -1,10 +1,8 @@
 package gpufilters.imagej.builtin;
 
-import gpufilters.engine.Parallel;
 import ij.ImagePlus;
 import ij.plugin.GaussianBlur3D;
 import java.util.Arrays;
-import java.util.List;
 
 /** ImageJ's Gaussian Blur 3D. */
 public final class FastGaussianBlur3D extends Command3D {
@@ -35,15 +33,10 @@ public final class FastGaussianBlur3D extends Command3D {
           Work.require(blurs, Work.NO_SIZE);
           return FastGaussianBlur.options(sigmas[0], sigmas[1], sigmas[2]);
         };
-    List<Object> results = engines.filter(image.getStack(), channels, depth, blur);
-    if (results == null) {
+    if (!engines.overwrite(image.getStack(), channels, depth, blur)) {
       return false;
     }
     image.deleteRoi();
-    List<Object> planes = Shortcut.planesOf(image.getStack());
-    int pixels = image.getWidth() * image.getHeight();
-    Parallel.forEach(
-        planes.size(), i -> System.arraycopy(results.get(i), 0, planes.get(i), 0, pixels));
     if (sigmas[2] > 0) {
       image.updateAndDraw();
     }

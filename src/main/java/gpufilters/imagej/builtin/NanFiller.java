@@ -1,13 +1,14 @@
 package gpufilters.imagej.builtin;
 
+import gpufilters.engine.Cancellation;
 import gpufilters.engine.Parallel;
 import gpufilters.graph.Footprint;
 import gpufilters.image.Axis;
 import gpufilters.syntax.Limits;
-import ij.IJ;
 import ij.process.ImageProcessor;
 import java.awt.Rectangle;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -51,7 +52,7 @@ final class NanFiller {
     boolean suits =
         outcomes.holds(radius >= 0 && radius <= Limits.PLANE_RADIUS, Work.NO_SIZE)
             && outcomes.isFreeOfEsc()
-            && outcomes.holds(!Trial.isNeeded(), "We have not read this version's filter.");
+            && outcomes.holds(!Trial.isNeeded(), Trial.UNREAD);
     if (suits
         && outcomes.holds(
             new NanFiller(plane, Footprint.disc(radius, radius)).run(), "The image holds -0.")) {
@@ -63,24 +64,24 @@ final class NanFiller {
 
   /** Returns false, having changed nothing, if ImageJ must do the work. */
   private boolean run() {
-    Thread caller = Thread.currentThread();
+    Cancellation cancellation = new Cancellation(Shortcut.monitor(false));
     int rows = Math.max(1, PIXELS_PER_TASK / Math.max(1, area.width));
-    Parallel.forEach(
-        (area.height + rows - 1) / rows,
-        task -> {
-          int end = Math.min(area.height, (task + 1) * rows);
-          for (int row = task * rows; row < end && !isStopped(caller); row++) {
-            fillings[row] = fillingsOf(area.y + row);
-          }
-        });
-    if (!metNegativeZero && !isStopped(caller)) {
+    try {
+      Parallel.forEach(
+          (area.height + rows - 1) / rows,
+          task -> {
+            for (int row = task * rows; row < Math.min(area.height, (task + 1) * rows); row++) {
+              cancellation.check();
+              fillings[row] = fillingsOf(area.y + row);
+            }
+          });
+    } catch (CancellationException e) {
+      return true;
+    }
+    if (!metNegativeZero) {
       IntStream.range(0, area.height).filter(row -> fillings[row] != null).forEach(this::store);
     }
     return !metNegativeZero;
-  }
-
-  private static boolean isStopped(Thread caller) {
-    return IJ.escapePressed() || caller.isInterrupted();
   }
 
   private float[] fillingsOf(int y) {

@@ -1,5 +1,6 @@
 package gpufilters.imagej.builtin;
 
+import gpufilters.imagej.stack.SparePlanes;
 import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.Prefs;
@@ -12,7 +13,6 @@ import ij.process.ImageProcessor;
 import ij.process.IntProcessor;
 import java.awt.Rectangle;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +34,9 @@ final class PlaneShortcut {
   private final Shortcut shortcut;
   private ImagePlus image;
   private boolean wantsStack;
+
+  /** Whether the runner will filter one plane, and keep it for Undo. */
+  private boolean wantsPlane;
 
   /** Null unless the runner has begun on a stack in memory. */
   private volatile List<Object> stack;
@@ -57,6 +60,10 @@ final class PlaneShortcut {
             && (flags & PlugInFilter.DOES_STACKS) != 0
             && target.getStackSize() > 1
             && !target.getStack().isVirtual();
+    int noSnapshot = PlugInFilter.DONE | PlugInFilter.NO_UNDO | PlugInFilter.NO_CHANGES;
+    wantsPlane =
+        (flags & noSnapshot) == 0
+            && ((flags & PlugInFilter.DOES_STACKS) == 0 || target.getStackSize() == 1);
     return wantsStack ? flags & ~ExtendedPlugInFilter.KEEP_PREVIEW : flags;
   }
 
@@ -65,7 +72,9 @@ final class PlaneShortcut {
     if (wantsStack && Thread.currentThread().equals(runner)) {
       List<Object> planes = Shortcut.planesOf(image.getStack());
       // An array that is in the stack twice is filtered twice.
-      stack = identitySet(planes).size() == planes.size() ? planes : null;
+      stack = Shortcut.identitySet(planes).size() == planes.size() ? planes : null;
+    } else if (wantsPlane && Thread.currentThread().equals(runner)) {
+      SparePlanes.prepareUndo(image.getProcessor());
     }
   }
 
@@ -130,8 +139,8 @@ final class PlaneShortcut {
     synchronized (this) {
       if (done == null) {
         // Should the job throw, the runner's other threads must not filter a plane again.
-        done = identitySet(stack);
-        done = identitySet(overwrite(stack, plane, work, builtIn));
+        done = Shortcut.identitySet(stack);
+        done = Shortcut.identitySet(overwrite(stack, plane, work, builtIn));
       }
       return done.contains(plane.getPixels());
     }
@@ -168,12 +177,6 @@ final class PlaneShortcut {
         && verdicts.computeIfAbsent(
             like.getBitDepth() + " " + options,
             key -> Trial.agreeOnPlane(like, ours, builtIn, outcomes()));
-  }
-
-  private static Set<Object> identitySet(List<Object> arrays) {
-    Set<Object> set = Collections.newSetFromMap(new IdentityHashMap<>());
-    set.addAll(arrays);
-    return set;
   }
 
   /** The flags with which ImageJ's runner hands over whole planes in their own type. */

@@ -11,10 +11,13 @@ import ij.IJ;
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.process.ImageProcessor;
+import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -64,6 +67,19 @@ final class Shortcut {
     }
   }
 
+  private Options admitted(ImageStack input, Work work) {
+    return isWorthwhile((long) input.getWidth() * input.getHeight() * input.size())
+        ? admitted(work, Digits.ofAll(planesOf(input), work.needsLastDigits()))
+        : null;
+  }
+
+  /** Whether each plane is an array in memory, and no other plane's. If not, that is noted. */
+  boolean hasOwnArrays(ImageStack stack) {
+    return outcomes.holds(!stack.isVirtual(), "The stack is virtual.")
+        && outcomes.holds(
+            identitySet(planesOf(stack)).size() == stack.size(), "A plane is in the stack twice.");
+  }
+
   /**
    * Returns the filtered planes as new arrays, or null if ImageJ must do the work. The planes form
    * volumes of one depth, with the channels interleaved.
@@ -71,27 +87,47 @@ final class Shortcut {
    * @throws CancellationException on Esc
    */
   List<Object> filter(ImageStack input, int channels, int depth, Work work) {
-    List<Object> planes = planesOf(input);
-    int volumes = planes.size() / depth;
-    Options options =
-        isWorthwhile((long) input.getWidth() * input.getHeight() * planes.size())
-            ? admitted(work, Digits.ofAll(planes, work.needsLastDigits()))
-            : null;
+    Options options = admitted(input, work);
     if (options == null) {
       return null;
     }
     try {
-      ImagePlus bare = bare(planes, input.getWidth(), input.getHeight());
-      // Volumes of one plane must not be taken for a time-lapse.
-      bare.setDimensions(
-          depth == 1 ? volumes : channels, depth, depth == 1 ? 1 : volumes / channels);
-      ImagePlus result = ImageFilter.run(bare, options, monitor(planes.size() > 1));
-      String info = result.getInfoProperty().trim();
-      outcomes.ranOn(info.substring(info.lastIndexOf('|') + 2), volumes);
+      ImagePlus result =
+          ImageFilter.run(
+              volumes(input, channels, depth),
+              options,
+              monitor(input.size() > 1),
+              device -> outcomes.ranOn(device, input.size() / depth));
       return planesOf(result.getStack());
     } catch (FilterException | OutOfMemoryError e) {
       outcomes.failed(String.valueOf(e.getMessage()));
       return null;
+    }
+  }
+
+  /**
+   * Filters such volumes in place, or returns false having changed nothing. Once a pixel has
+   * changed it carries on to the end, as ImageJ does.
+   *
+   * @throws CancellationException on an earlier Esc
+   */
+  boolean overwrite(ImageStack input, int channels, int depth, Work work) {
+    Options options = hasOwnArrays(input) ? admitted(input, work) : null;
+    if (options == null) {
+      return false;
+    }
+    Overwrite job = null;
+    try {
+      Rectangle all = new Rectangle(input.getWidth(), input.getHeight());
+      job = new Overwrite(volumes(input, channels, depth), all, null, options);
+      outcomes.ranOn(job.runWhole(monitor(input.size() > 1)), input.size() / depth);
+      return true;
+    } catch (FilterException | OutOfMemoryError e) {
+      if (job != null && job.hasChanged()) {
+        throw e;
+      }
+      outcomes.failed(String.valueOf(e.getMessage()));
+      return false;
     }
   }
 
@@ -160,6 +196,14 @@ final class Shortcut {
     return options;
   }
 
+  private static ImagePlus volumes(ImageStack input, int channels, int depth) {
+    ImagePlus bare = bare(planesOf(input), input.getWidth(), input.getHeight());
+    int volumes = input.size() / depth;
+    // Volumes of one plane must not be taken for a time-lapse.
+    bare.setDimensions(depth == 1 ? volumes : channels, depth, depth == 1 ? 1 : volumes / channels);
+    return bare;
+  }
+
   private static ImagePlus bare(List<Object> planes, int width, int height) {
     ImageStack stack = new ImageStack(width, height);
     planes.forEach(pixels -> stack.addSlice(null, pixels));
@@ -175,7 +219,13 @@ final class Shortcut {
     return Arrays.asList(stack.getImageArray()).subList(0, stack.size());
   }
 
-  private static Monitor monitor(boolean showsProgress) {
+  static Set<Object> identitySet(List<Object> arrays) {
+    Set<Object> set = Collections.newSetFromMap(new IdentityHashMap<>());
+    set.addAll(arrays);
+    return set;
+  }
+
+  static Monitor monitor(boolean showsProgress) {
     DoubleConsumer bar = showsProgress ? IJ::showProgress : fraction -> {};
     return Monitor.of(bar, IJ::escapePressed, Notices::besideLog);
   }

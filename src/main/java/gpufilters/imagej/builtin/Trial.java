@@ -14,6 +14,8 @@ final class Trial {
 
   private static final String NEWEST_KNOWN = "1.54t99";
 
+  static final String UNREAD = "We have not read this version's command.";
+
   private Trial() {}
 
   static boolean isNeeded() {

@@ -7,6 +7,7 @@ import gpufilters.options.Options;
 import ij.ImagePlus;
 import ij.process.ColorProcessor;
 import ij.process.ImageProcessor;
+import java.util.function.Consumer;
 
 /** Filters an ImagePlus: what the commands, the dialogs and the Java API all call. */
 public final class ImageFilter {
@@ -20,6 +21,12 @@ public final class ImageFilter {
    * @throws java.util.concurrent.CancellationException if the monitor cancelled
    */
   public static ImagePlus run(ImagePlus image, Options options, Monitor monitor) {
+    return run(image, options, monitor, device -> {});
+  }
+
+  /** The same, which also tells what did the work. */
+  public static ImagePlus run(
+      ImagePlus image, Options options, Monitor monitor, Consumer<String> ranOn) {
     SavedSettings.load();
     boolean locks = image != null && options.has(Keys.IN_PLACE);
     if (locks ? !image.lockSilently() : image != null && image.isLockedByAnotherThread()) {
@@ -29,7 +36,10 @@ public final class ImageFilter {
               + " Plugins > Utilities > Reset to unlock it.");
     }
     try {
-      return new ImageJob(image, options, monitor, monitor).run();
+      ImageJob job = new ImageJob(image, options, monitor, monitor);
+      ImagePlus result = job.run();
+      ranOn.accept(job.device());
+      return result;
     } catch (OutOfMemoryError e) {
       throw new FilterException(
           "Memory ran out before the result was complete. "

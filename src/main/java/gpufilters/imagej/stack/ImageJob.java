@@ -36,6 +36,7 @@ public final class ImageJob {
   private final ResultPlanes planes;
   private final ResultImage result;
   private final NewRanges newRanges;
+  private String device;
 
   /** Makes every check but those of room. */
   public ImageJob(ImagePlus image, Options options, Monitor monitor, Monitor notices) {
@@ -79,11 +80,16 @@ public final class ImageJob {
         : inMemory((image, sink) -> planes.fill(sink, image.graph(), monitor));
   }
 
+  /** The name of what did the work, once the job has run. */
+  String device() {
+    return device;
+  }
+
   private ImagePlus virtual() {
-    String device = Dispatcher.expected(options.given(Keys.DEVICE));
+    device = Dispatcher.expected(options.given(Keys.DEVICE));
     makeRoom(planes.layout.planeBytes(), 1);
     FilteredStack stack = new FilteredStack(filtered, planes, result, monitor);
-    ImagePlus image = dressed(stack, device, newRanges.ofShown(stack::plane));
+    ImagePlus image = dressed(stack, newRanges.ofShown(stack::plane));
     stack.handOver(image);
     if (input.isStreamed()) {
       // ImageJ then refuses to save the result over the file that it reads.
@@ -101,9 +107,9 @@ public final class ImageJob {
       folder.checkRoom(bytes * result.planes());
       FolderSink sink =
           new FolderSink(planes.layout, folder, unsaved / bytes / result.split, cancellation);
-      String device = planes.fill(sink, filtered.graph(), monitor);
+      device = planes.fill(sink, filtered.graph(), monitor);
       DisplayRange[] ranges = newRanges.ofAll(folder::read);
-      saved = dressed(folder.commit(), device, ranges);
+      saved = dressed(folder.commit(), ranges);
       return saved;
     } finally {
       if (saved == null) {
@@ -118,9 +124,12 @@ public final class ImageJob {
     StackLayout held = inPlace ? planes.layout.of(planes.target(filtered.bounds())) : planes.layout;
     makeRoom(held.planeBytes(), held.planes());
     PlaneSink sink = planes.inMemory(held);
-    String device = newRanges.during(() -> work.apply(filtered, sink), sink);
+    if (held.planes() == 1) {
+      sink.takeSpare();
+    }
+    device = newRanges.during(() -> work.apply(filtered, sink), sink);
     if (!inPlace) {
-      return dressed(result.stack(sink::plane), device, newRanges.ofAll(sink::plane));
+      return dressed(result.stack(sink::plane), newRanges.ofAll(sink::plane));
     }
     boolean isPart = input.image().isComposite() && input.planes() == 1;
     IntFunction<Object> whole = planes.selection == null ? sink::plane : plane -> null;
@@ -132,7 +141,7 @@ public final class ImageJob {
     return input.image();
   }
 
-  private ImagePlus dressed(ImageStack stack, String device, DisplayRange[] ranges) {
+  private ImagePlus dressed(ImageStack stack, DisplayRange[] ranges) {
     String usual = input.image().getTitle() + "-" + options.kind().shortName();
     String title = options.has(Keys.TITLE) ? options.get(Keys.TITLE) : usual;
     return result.whole(title, stack, filtered.infoLine(device), ranges, newRanges.shownPlane());

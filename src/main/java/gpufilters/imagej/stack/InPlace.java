@@ -14,6 +14,8 @@ import java.util.function.IntFunction;
 
 /** Puts a complete result into the image it came from, so that a failure leaves that untouched. */
 final class InPlace {
+  private static final int PIXELS_PER_THREAD = 1 << 20;
+
   private InPlace() {}
 
   static void check(InputImage input, PixelType result) {
@@ -48,15 +50,22 @@ final class InPlace {
     UndoRecord record = new UndoRecord(image, input.planes());
     // As in ImageJ, one plane can be undone and a stack cannot.
     if (input.planes() == 1 && !Prefs.disableUndo) {
+      SparePlanes.prepareUndo(image.getProcessor());
       image.getProcessor().snapshot();
       Undo.setup(Undo.FILTER, image);
     } else {
       image.getProcessor().setSnapshotPixels(null);
       Undo.reset();
     }
+    Region band = box.plane(0).runs(PIXELS_PER_THREAD);
     Parallel.forEach(
         input.planes(),
-        i -> Pixels.copy(result.apply(i), box, input.plane(i), input.bounds(), box));
+        i ->
+            Parallel.forEach(
+                (int) box.plane(0).cellCount(band),
+                n ->
+                    Pixels.copy(
+                        result.apply(i), box, input.plane(i), input.bounds(), box.cell(band, n))));
     ResultImage.addInfo(image, image.getInfoProperty(), infoLine);
     setRanges(image, ranges);
     record.watch(box, input.planes() == 1 ? result.apply(0) : null);

@@ -4,6 +4,7 @@ import gpufilters.engine.Parallel;
 import gpufilters.image.Block;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,7 @@ public class PlaneSink implements Sink {
   private final List<AtomicReference<Object>> slots = new ArrayList<>();
   private SelectedArea selection;
   private Function<Region, Object> startingPlanes;
+  private boolean takesSpare;
   private int watchedPlane;
   private PlaneExtremes watcher;
 
@@ -54,6 +56,11 @@ public class PlaneSink implements Sink {
     watcher = extremes;
   }
 
+  /** Has the array come from {@link SparePlanes}. */
+  final void takeSpare() {
+    takesSpare = true;
+  }
+
   /** A plane's array, made if need be. */
   public final Object plane(int index) {
     AtomicReference<Object> slot = slots.get(index);
@@ -75,7 +82,11 @@ public class PlaneSink implements Sink {
       return startingPlanes.apply(layout.plane(index));
     }
     int length = layout.box.width() * layout.box.height();
-    return layout.isRgb() ? new int[length] : layout.type.newArray(length);
+    Class<?> element =
+        layout.isRgb() ? int.class : layout.type.newArray(0).getClass().getComponentType();
+    return takesSpare
+        ? SparePlanes.RESULTS.take(element, length)
+        : Array.newInstance(element, length);
   }
 
   @Override

@@ -48,6 +48,34 @@ class OverwriteTest {
     }
   }
 
+  @Tag("system")
+  @ParameterizedTest
+  @CsvSource({"16, 1, 150, 1", "24, 1, 70, 1", "32, 2, 1, 60"})
+  void aVolumeIsFinishedOnceBegun(int bitDepth, int channels, int slices, int frames) {
+    Rectangle all = new Rectangle(300, 260);
+    for (String device : List.of("java", TestDevice.KEY)) {
+      ImagePlus image = noise(bitDepth, all.width, all.height, channels * slices * frames);
+      image.setDimensions(channels, slices, frames);
+      Options blur = chain("gaussian sigma=1 sigma_z=1", device);
+      ImagePlus expected = ImageFilter.run(image, blur, Monitor.NONE);
+      Overwrite job = new Overwrite(image, all, null, blur);
+      assertThatThrownBy(() -> job.runWhole(Monitor.of(share -> {}, () -> true, notice -> {})))
+          .isInstanceOf(CancellationException.class);
+      assertThat(job.hasChanged()).isFalse();
+
+      Thread caller = Thread.currentThread();
+      job.runWhole(Monitor.of(share -> interruptIfChanged(caller, job), () -> false, text -> {}));
+      assertThat(Thread.interrupted()).isTrue();
+      assertSamePixels(image, expected);
+    }
+  }
+
+  private static void interruptIfChanged(Thread caller, Overwrite job) {
+    if (job.hasChanged()) {
+      caller.interrupt();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {16, 24})
   void writesOnlyWithinASelection(int bitDepth) {

@@ -8,6 +8,7 @@ import ij.gui.OvalRoi;
 import ij.process.ImageProcessor;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,42 @@ public class BuiltInStackScenarios extends BothWays {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Convert to Mask, method=Otsu background=Dark calculate black, true",
+    "Convert to Mask, calculate, true",
+    "Make Binary, method=Minimum background=Light calculate, true",
+    "Make Binary, background=Dark calculate black, true",
+    "Convert to Mask, method=MinError background=Dark calculate, false",
+    "Convert to Mask, method=Li background=Dark calculate black list, false",
+    "Convert to Mask, method=Otsu background=Dark black, false"
+  })
+  void eachPlaneGetsImageJsMask(String command, String options, boolean taken) {
+    for (int bitDepth : new int[] {8, 16, 24, 32}) {
+      assertSameBothWays(() -> movie(bitDepth), command, options, taken, "auto");
+    }
+    for (Consumer<ImagePlus> change :
+        List.<Consumer<ImagePlus>>of(
+            image -> image.getProcessor().invertLut(),
+            image -> image.getProcessor().setThreshold(60, 200, ImageProcessor.RED_LUT),
+            image -> image.setRoi(new OvalRoi(3, 4, 20, 20)),
+            image -> image.getStack().setSliceLabel("first", 1),
+            image -> image.getStack().getProcessor(3).set(7),
+            image -> image.setSlice(9))) {
+      assertSameBothWays(changed(() -> movie(8), change), command, options, taken, "auto");
+      assertSameBothWays(changed(() -> movie(16), change), command, options, taken, "auto");
+    }
+    assertSameBothWays(
+        () -> NoisyDiscs.hyperstack(16, 110, 100, 2, 3, 2), command, options, taken, "auto");
+  }
+
+  @Test
+  void aBatchOfLargePlanesCanBeUndone() {
+    for (String command : List.of("Gaussian Blur...", "Smooth", "Gaussian Blur...")) {
+      assertSameBothWays(() -> NoisyDiscs.plane(32, 1100, 1000), command, "sigma=1", true, "auto");
+    }
+  }
+
   @Test
   void anArrayThatIsInAStackTwiceIsFilteredTwice() {
     Supplier<ImagePlus> twice =
@@ -57,6 +94,7 @@ public class BuiltInStackScenarios extends BothWays {
             () -> NoisyDiscs.hyperstack(16, 300, 290, 1, 3, 1),
             image -> image.getStack().setPixels(image.getStack().getPixels(2), 3));
     assertSameBothWays(twice, "Smooth", "stack", true, "auto");
+    assertSameBothWays(twice, "Gaussian Blur 3D...", "x=1 y=1 z=1", false, "auto");
   }
 
   @ParameterizedTest

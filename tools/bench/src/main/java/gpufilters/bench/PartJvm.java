@@ -14,11 +14,6 @@ import java.util.concurrent.TimeUnit;
 final class PartJvm {
   private static final long SPARE_MEGABYTES = 512;
 
-  /**
-   * Room for the input, a reference, outputs and garbage, well short of a background collection.
-   */
-  private static final int IMAGES_IN_HEAP = 20;
-
   private final List<String> arguments;
 
   /** The arguments are those that this program was given. */
@@ -29,14 +24,6 @@ final class PartJvm {
   static List<String> heapOf(long bytes) {
     long megabytes = (bytes >> 20) + SPARE_MEGABYTES;
     return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
-  }
-
-  /** Fresh heap pages cost several times what touched ones do, so all are touched beforehand. */
-  static List<String> warmHeapFor(long imageBytes) {
-    List<String> flags = new ArrayList<>(heapOf(IMAGES_IN_HEAP * imageBytes));
-    flags.add("-XX:NewSize=" + ((IMAGES_IN_HEAP * imageBytes + (SPARE_MEGABYTES << 20)) / 4));
-    flags.add("-XX:+AlwaysPreTouch");
-    return flags;
   }
 
   /** Returns the exit status. Flags given to this JVM are passed on, and win. */

@@ -24,8 +24,7 @@ final class Run {
   /** The Python peers are left out if their script is null. */
   void all(Path python) throws IOException, InterruptedException {
     List<Case> cases = options.cases();
-    long largest = Case.largestInputBytes(cases);
-    if (!cases.isEmpty() && !start(Part.FILTERS, PartJvm.warmHeapFor(largest), Map.of())) {
+    if (!cases.isEmpty() && !start(Part.FILTERS, List.of(), Map.of())) {
       return;
     }
     if (options.selects(Startup.FIRST_CALL)) {
@@ -41,8 +40,7 @@ final class Run {
       start(Part.HEAP, Startup.heapFlags(options.scale), Map.of());
     }
     if (options.selects(ImageKinds.NAME)) {
-      long bytes = ImageKinds.benchCase(options).input().bytes();
-      start(Part.IMAGE_KINDS, PartJvm.warmHeapFor(2 * bytes), Map.of());
+      start(Part.IMAGE_KINDS, List.of(), Map.of());
     }
     if (!options.macros().isEmpty()) {
       start(Part.MACROS, MacroTimings.jvmFlags(), Map.of());
@@ -51,7 +49,7 @@ final class Run {
       boolean usedOpenCl =
           Results.read(options.csv()).ours().stream().anyMatch(row -> !row.subject().ranInJava());
       if (usedOpenCl && !options.without.contains(RunOptions.Peer.CLIJ2)) {
-        start(Part.CLIJ2, PartJvm.warmHeapFor(largest), Map.of());
+        start(Part.CLIJ2, List.of(), Map.of());
       }
       if (python != null) {
         startPython(python);
