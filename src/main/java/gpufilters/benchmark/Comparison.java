@@ -16,10 +16,14 @@ public final class Comparison {
   private final String reference;
   private final boolean exactInFloat;
 
+  /** The timed masks have fractional weights, so a sum beside a tie may round either way. */
+  private final int levelsOff;
+
   /** The reference is named in messages. Pixels must not be negative. */
   public Comparison(List<TimedStep> steps, String reference) {
     this.reference = reference;
     exactInFloat = steps.stream().allMatch(TimedStep::isExactInFloat);
+    levelsOff = steps.stream().anyMatch(step -> step.kind() == TimedStep.Kind.CONVOLVE) ? 1 : 0;
   }
 
   public static Region bounds(ImagePlus image) {
@@ -63,9 +67,9 @@ public final class Comparison {
     if (Arrays.equals(got, expected)) {
       return;
     }
-    boolean exact = exactInFloat || actual.getBitDepth() != 32;
     for (int i = 0; i < got.length; i++) {
-      float tolerance = exact ? 0 : FLOAT_SUM_ERROR * expected[i] + Math.ulp(expected[i]);
+      float inFloat = exactInFloat ? 0 : FLOAT_SUM_ERROR * expected[i] + Math.ulp(expected[i]);
+      float tolerance = actual.getBitDepth() == 32 ? inFloat : levelsOff;
       if (Float.isNaN(got[i]) || Math.abs(got[i] - expected[i]) > tolerance) {
         int x = box.x() + i % box.width();
         int y = box.y() + i / box.width() % box.height();

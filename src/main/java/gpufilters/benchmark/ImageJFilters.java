@@ -24,10 +24,10 @@ public final class ImageJFilters {
 
   private ImageJFilters() {}
 
-  /** ImageJ has no square windows. */
+  /** ImageJ has no square windows, and no masks in 3D. */
   public static boolean has(TimedStep step) {
     return step.kind() == TimedStep.Kind.GAUSSIAN
-        || step.kind() == TimedStep.Kind.CONVOLVE
+        || (step.kind() == TimedStep.Kind.CONVOLVE && step.sizeZ() == 0)
         || step.shape() != Shape.SQUARE;
   }
 

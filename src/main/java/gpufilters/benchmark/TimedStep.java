@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
 
 /**
  * One filter, described so that every contestant can run it. The text is that of a chain step, with
- * whole radii. A mask is {@code convolve side=5}, optionally with a {@code seed} for other weights.
+ * whole radii. A mask is {@code convolve side=5}, optionally with a {@code side_z} for its depth
+ * and then a {@code seed} for other weights.
  */
 public final class TimedStep {
   /** The filters that are timed. */
@@ -43,7 +44,8 @@ public final class TimedStep {
     HESSIAN
   }
 
-  private static final Pattern MASK = Pattern.compile("side=(\\d+)(?: seed=(-?\\d+))?");
+  private static final Pattern MASK =
+      Pattern.compile("side=(\\d+)(?: side_z=(\\d+))?(?: seed=(-?\\d+))?");
 
   private final String text;
   private final Options options;
@@ -51,7 +53,7 @@ public final class TimedStep {
   public TimedStep(String text) {
     this.text = text.trim();
     Matcher mask = MASK.matcher(text);
-    Mask weights = mask.find() ? randomMask(mask.group(1), mask.group(2)) : null;
+    Mask weights = mask.find() ? randomMask(mask.group(1), mask.group(2), mask.group(3)) : null;
     OptionScanner scanner = new OptionScanner(mask.replaceFirst("normalize"), word -> false);
     Options read = Options.read(Filters.named(scanner.nextStepName()), scanner);
     options = (weights == null ? read : read.with(Convolve.MASK, weights)).check();
@@ -70,14 +72,15 @@ public final class TimedStep {
    * It has no symmetry or zeros for a contestant to exploit, and it is positive, so that the pixel
    * contract's bound is relative to the result.
    */
-  private static Mask randomMask(String sideText, String seed) {
+  private static Mask randomMask(String sideText, String depthText, String seed) {
     int side = Integer.parseInt(sideText);
+    int depth = depthText == null ? 1 : Integer.parseInt(depthText);
     SplittableRandom random = new SplittableRandom(seed == null ? 0 : Long.parseLong(seed));
-    float[] weights = new float[side * side];
+    float[] weights = new float[side * side * depth];
     for (int i = 0; i < weights.length; i++) {
       weights[i] = (float) random.nextDouble(0.1, 1);
     }
-    return new Mask(side, side, 1, weights);
+    return new Mask(side, side, depth, weights);
   }
 
   public Kind kind() {
@@ -101,7 +104,12 @@ public final class TimedStep {
     return kind() == Kind.EDGES ? 1 : options.get(sizeKey());
   }
 
+  /** The same along z, or 0 for a filter in 2D. */
   public double sizeZ() {
+    if (kind() == Kind.CONVOLVE) {
+      int depth = options.get(Convolve.MASK).size(Axis.Z);
+      return depth == 1 ? 0 : depth;
+    }
     return options.has(depthKey()) ? options.get(depthKey()) : 0;
   }
 

@@ -5,7 +5,7 @@ import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Stopwatch;
 import gpufilters.benchmark.TimedStep;
 import ij.ImagePlus;
-import ij.process.FloatProcessor;
+import ij.ImageStack;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,11 +64,7 @@ final class Clij2Timings {
 
   /** Each run gives both times, so that a slow case needs only one after compiling. */
   private void time(Result.Subject subject, ImagePlus image, TimedStep step) throws IOException {
-    int side = (int) step.size();
-    ClearCLBuffer mask =
-        step.kind() == TimedStep.Kind.CONVOLVE
-            ? clij.push(new ImagePlus("", new FloatProcessor(side, side, step.weights())))
-            : null;
+    ClearCLBuffer mask = step.kind() == TimedStep.Kind.CONVOLVE ? clij.push(mask(step)) : null;
     Stopwatch stopwatch = options.stopwatch();
     List<Double> onDevice = new ArrayList<>();
     roundTrip(image, step, mask);
@@ -78,6 +74,14 @@ final class Clij2Timings {
     options.record(
         subject.measured(Result.END_TO_END, endToEnd),
         subject.measured(Result.KERNEL, new Spread(kernel)));
+  }
+
+  private static ImagePlus mask(TimedStep step) {
+    int side = (int) step.size();
+    int depth = (int) Math.max(1, step.sizeZ());
+    ImageStack stack = ImageStack.create(side, side, depth, 32);
+    stack.setVoxels(0, 0, 0, side, side, depth, step.weights());
+    return new ImagePlus("", stack);
   }
 
   private record Run(ImagePlus output, double kernelMillis) {}

@@ -5,11 +5,13 @@ import gpufilters.benchmark.Comparison;
 import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Stopwatch;
 import gpufilters.device.Settings;
+import gpufilters.engine.Parallel;
 import ij.ImagePlus;
 import ij.ImageStack;
 import ij.Prefs;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ final class FilterTimings {
   private final OtherImages otherImages;
   private final Map<Case.Input, Spread> roundTrips = new HashMap<>();
   private final Map<Case.Input, Spread> floatRoundTrips = new HashMap<>();
+  private final Map<Case.Input, Spread> clones = new HashMap<>();
 
   FilterTimings(RunOptions options) throws IOException {
     this.options = options;
@@ -95,9 +98,32 @@ final class FilterTimings {
         rows.add(
             device.measured(Result.KERNEL, ours.timeKernel(call, image, runs, checker::check)));
         rows.add(device.measured(Result.DEVICE_COPY, ours.timeCopy(benchCase.input().bytes())));
+      } else {
+        floor = clones.computeIfAbsent(benchCase.input(), input -> timeClone(image));
+        rows.add(device.measured(Result.CLONE, floor));
+        rows.add(device.measured(Result.GARBAGE, Garbage.of(() -> call.apply(image))));
       }
     }
     return rows;
+  }
+
+  /** The least that any filter in Java must do: a new array for each plane, and one copy. */
+  private Spread timeClone(ImagePlus image) {
+    Object[] planes = Arrays.copyOf(image.getStack().getImageArray(), image.getStackSize());
+    return stopwatch.time(
+        () -> {
+          Object[] copies = new Object[planes.length];
+          Parallel.forEach(planes.length, z -> copies[z] = cloned(planes[z]));
+          return copies;
+        },
+        copies -> {});
+  }
+
+  private static Object cloned(Object plane) {
+    if (plane instanceof byte[] bytes) {
+      return bytes.clone();
+    }
+    return plane instanceof short[] shorts ? shorts.clone() : ((float[]) plane).clone();
   }
 
   private Spread roundTrip(ImagePlus image, boolean toFloat) {

@@ -3,8 +3,8 @@ package gpufilters.bench;
 import gpufilters.benchmark.Spread;
 
 /**
- * A row of results.csv. Figures are milliseconds, but megabytes for the heap; lower and upper are
- * the quartiles. A row without a figure has a note that says why.
+ * A row of results.csv. Figures are milliseconds, but megabytes for the heap and for garbage; lower
+ * and upper are the quartiles. A row without a figure has a note that says why.
  */
 record Result(
     Subject subject,
@@ -25,6 +25,8 @@ record Result(
   static final String ROUND_TRIP = "round-trip";
   static final String FLOAT_ROUND_TRIP = "round-trip-to-32-bit";
   static final String DEVICE_COPY = "device-copy";
+  static final String CLONE = "clone";
+  static final String GARBAGE = "garbage";
 
   static final String NO_SUCH_FILTER = "none";
   static final String REFUSES = "refuses";

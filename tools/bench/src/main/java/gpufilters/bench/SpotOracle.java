@@ -180,7 +180,7 @@ final class SpotOracle {
   static List<Offset> window(TimedStep step) {
     boolean mask = step.kind() == TimedStep.Kind.CONVOLVE;
     int reach = (int) (mask ? step.size() / 2 : step.size() + 1);
-    int reachZ = (int) step.sizeZ();
+    int reachZ = (int) (mask ? step.sizeZ() / 2 : step.sizeZ());
     List<Offset> window = new ArrayList<>();
     for (int z = -reachZ; z <= reachZ; z++) {
       for (int y = -reach; y <= reach; y++) {

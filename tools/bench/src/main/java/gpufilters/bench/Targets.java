@@ -1,12 +1,15 @@
 package gpufilters.bench;
 
 import static gpufilters.bench.Result.CLIJ2;
+import static gpufilters.bench.Result.CLONE;
 import static gpufilters.bench.Result.CUPY;
 import static gpufilters.bench.Result.DEVICE_COPY;
 import static gpufilters.bench.Result.END_TO_END;
 import static gpufilters.bench.Result.FLOAT_ROUND_TRIP;
+import static gpufilters.bench.Result.GARBAGE;
 import static gpufilters.bench.Result.IMAGEJ;
 import static gpufilters.bench.Result.KERNEL;
+import static gpufilters.bench.Result.OPENCV;
 import static gpufilters.bench.Result.OURS;
 import static gpufilters.bench.Result.ROUND_TRIP;
 
@@ -56,6 +59,7 @@ final class Targets {
       faster(IMAGEJ, END_TO_END, 5, SLOW_IN_IMAGEJ);
       Predicate<Case> rest = one -> !SLOW_IN_IMAGEJ.contains(one.name());
       faster(IMAGEJ, END_TO_END, 1, otherNames(rest.and(one -> ImageJCommands.has(one.first()))));
+      javaEngine();
     }
     firstCalls();
     targets.addAll(MacroTargets.of(results, gpu));
@@ -74,6 +78,24 @@ final class Targets {
     long rest = targets.stream().filter(one -> !one.isMeasured()).count();
     return text
         + (rest == 0 ? "" : rest + " of " + targets.size() + " targets were not measured\n");
+  }
+
+  private void javaEngine() {
+    List<String> light =
+        List.of("gauss-2-stack", "gauss-20-stack", "mask-5-stack", "median-1-stack");
+    faster(OPENCV, END_TO_END, 1.5, light);
+    aboveFloor(END_TO_END, CLONE, 2.5, List.of("gauss-2-stack"));
+    Map<String, Double> shares = new LinkedHashMap<>();
+    cases.forEach(one -> shares.put(one.name(), garbageShare(one)));
+    limit("garbage / the image's size", 0.25, shares);
+  }
+
+  /** The run may have been scaled, so the size is that of the row. */
+  private double garbageShare(Case one) {
+    return results
+        .find(one.name(), OURS, GARBAGE)
+        .map(row -> row.median() * 1e6 / row.subject().pixels() / one.input().type().bytes())
+        .orElse(Double.NaN);
   }
 
   private void endToEnd() {

@@ -1,10 +1,12 @@
 package gpufilters.bench;
 
 import static gpufilters.bench.Result.CLIJ2;
+import static gpufilters.bench.Result.CLONE;
 import static gpufilters.bench.Result.CUPY;
 import static gpufilters.bench.Result.DEVICE_COPY;
 import static gpufilters.bench.Result.END_TO_END;
 import static gpufilters.bench.Result.FLOAT_ROUND_TRIP;
+import static gpufilters.bench.Result.GARBAGE;
 import static gpufilters.bench.Result.IMAGEJ;
 import static gpufilters.bench.Result.KERNEL;
 import static gpufilters.bench.Result.OPENCV;
@@ -29,6 +31,8 @@ final class TextTable {
           new Column("round trip to 32-bit", OURS, FLOAT_ROUND_TRIP),
           new Column("kernel", OURS, KERNEL),
           new Column("copy", OURS, DEVICE_COPY),
+          new Column("clone", OURS, CLONE),
+          new Column("garbage, MB", OURS, GARBAGE),
           new Column("ImageJ", IMAGEJ, END_TO_END),
           new Column("CLIJ2", CLIJ2, END_TO_END),
           new Column("kernel", CLIJ2, KERNEL),

@@ -52,6 +52,19 @@ class BenchTest {
   }
 
   @Test
+  void theJavaEngineIsHeldAgainstACloneAndItsGarbageIsCounted() throws IOException {
+    int status = bench("--cases=gauss-2-stack$", "--device=java", "--without=imagej");
+
+    assertThat(status).as(output.toString()).isZero();
+    assertThat(results().ours())
+        .extracting(Result::measure)
+        .containsExactly("end-to-end", "round-trip", "clone", "garbage");
+    assertThat(output.toString())
+        .contains("end-to-end / clone <= 2.5: gauss-2-stack")
+        .contains("garbage / the image's size <= 0.25: gauss-2-stack");
+  }
+
+  @Test
   void largeChecksAPlaneAndAVolume() throws IOException {
     int status = bench("large", "--cases=gauss", "--device=java");
 

@@ -132,6 +132,21 @@ class CheckerTest {
   }
 
   @Test
+  void aMaskIn3DMayBeOneLevelOffAndNoMore() {
+    List<TimedStep> steps = Case.steps("convolve side=5 side_z=3");
+    SpotChecks samples = new SpotChecks(image, steps);
+    ImagePlus output = new Ours.Call(steps, "java").apply(image);
+    double corner = output.getStack().getVoxel(0, 0, 0);
+
+    assertThat(steps.get(0).weights()).hasSize(75);
+    output.getStack().setVoxel(0, 0, 0, corner + 1);
+    samples.check(output);
+
+    output.getStack().setVoxel(0, 0, 0, corner + 2);
+    assertThatThrownBy(() -> samples.check(output)).hasMessageContaining("Pixel 0, 0, 0");
+  }
+
+  @Test
   void oneLevelOffInAnyPixelDiffersFromImageJ() {
     Checker checker = new Checker(image, MEDIAN, ImageJFilters.apply(image, MEDIAN));
     checker.check(ImageJFilters.apply(image, MEDIAN));

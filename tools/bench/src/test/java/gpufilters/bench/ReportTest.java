@@ -96,6 +96,24 @@ class ReportTest {
   }
 
   @Test
+  void theJavaEngineIsHeldToOpenCvAndToItsGarbage() throws IOException {
+    Result.Subject stack = new Result.Subject("gauss-2-stack", OURS, "Java", false, 1_000_000);
+
+    String text =
+        targets(
+            stack.measured(END_TO_END, new Spread(10)),
+            stack.measured(Result.CLONE, new Spread(5)),
+            stack.measured(Result.GARBAGE, new Spread(0.6)),
+            time("gauss-2-stack", Result.OPENCV, END_TO_END, 14));
+
+    assertThat(text)
+        .contains(
+            "MISSED: end-to-end, opencv / ours >= 1.5: gauss-2-stack 1.4!",
+            "met: end-to-end / clone <= 2.5: gauss-2-stack 2",
+            "MISSED: garbage / the image's size <= 0.25: gauss-2-stack 0.3!");
+  }
+
+  @Test
   void theReportIsRedrawnFromTheCsvAlone() throws IOException {
     save(
         subject("median-2-u16", OURS).measured(END_TO_END, new Spread(9, 10, 11, 8, 12)),
