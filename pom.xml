@@ -21,7 +21,8 @@
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <argLine>-Djava.util.logging.config.file=config/test-logging.properties</argLine>
+    <!-- In the tests' own JVM, PoCL takes a card's transfers. In those that they start, its own. -->
+    <argLine>-Djava.util.logging.config.file=config/test-logging.properties -Dgpufilters.test.ownMemory=true</argLine>
     <!-- Tests that need more than a JDK. bin/test adds the first kind, and on request the second. -->
     <excludedGroups>system,conda</excludedGroups>
     <imagej.version>1.54p</imagej.version>

@@ -12,12 +12,18 @@ import java.util.Optional;
 final class Candidate {
   private final int index;
   private final OpenClDevice device;
+  private final Contests contests;
   private volatile boolean examined;
   private Optional<String> fault = Optional.empty();
 
   Candidate(int index, DeviceInfo info) {
     this.index = index;
     device = new OpenClDevice(info);
+    contests = new Contests(info);
+  }
+
+  Contests contests() {
+    return contests;
   }
 
   Merit merit() {

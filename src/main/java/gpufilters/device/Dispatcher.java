@@ -3,17 +3,14 @@ package gpufilters.device;
 import gpufilters.FilterException;
 import gpufilters.engine.Cancellation;
 import gpufilters.engine.Engine;
-import gpufilters.engine.HandOver;
 import gpufilters.engine.Job;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.DeviceException;
-import gpufilters.tiling.NoRoomException;
 import gpufilters.tiling.TileRunner;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Runs a job on the device that was asked for. Only auto ever falls back, and says so. */
@@ -21,10 +18,6 @@ public final class Dispatcher {
   /** The Java engine finishes this many steps before a GPU could answer. */
   private static final double TINY_JOB = 2e5;
 
-  /** Past this share of a job, the GPU's first tiles would cost more than they save. */
-  private static final double LAST_HAND_OVER = 0.75;
-
-  private static final long SMALLEST_RETRY_BUDGET = 1 << 20;
   private static final String OTHERWISE = "Choose another device, such as device=java.";
 
   private Dispatcher() {}
@@ -39,13 +32,11 @@ public final class Dispatcher {
     String key = Devices.key(device);
     TileRunner runner = new TileRunner(job);
     if (key.equals(Devices.JAVA) || (key.equals(Devices.AUTO) && isTiny(job))) {
-      runInJava(runner, job.monitor);
+      Retries.inJava(runner, job.monitor);
     } else if (!key.equals(Devices.AUTO)) {
       runNamed(runner, trusted(key), job.monitor);
-    } else if (!Warming.isSafe() || Warming.takeFailure()) {
-      runOnBest(runner, job.monitor, true);
-    } else if (!ranWarm(runner, job.monitor) && !ranCold(runner, job)) {
-      runOnBest(runner, job.monitor, true);
+    } else {
+      new AutoRun(job, runner).run();
     }
     return runner.makers();
   }
@@ -89,36 +80,6 @@ public final class Dispatcher {
     return job.scheduler.cost() * job.volumes.box().voxels() < TINY_JOB;
   }
 
-  /** Returns false where going on would mean waiting for a driver. */
-  private static boolean ranWarm(TileRunner runner, Monitor monitor) {
-    if (!Devices.isSettled()) {
-      return false;
-    }
-    try {
-      runOnBest(runner, monitor, false);
-      return true;
-    } catch (HandOver e) {
-      return false;
-    }
-  }
-
-  /** Works in Java while the GPU warms. Returns false once that is over, if work is left. */
-  private static boolean ranCold(TileRunner runner, Job job) {
-    Warming warming = Warming.of(runner.rehearsal(), job.monitor);
-    if (job.scheduler.isExact()) {
-      try {
-        runner.run(
-            Collections.singletonList(new HostEngine()),
-            () -> warming.isReady() && runner.shareDone() < LAST_HAND_OVER);
-        return true;
-      } catch (HandOver | NoRoomException e) {
-        // A tile that is too large for the heap may yet fit the GPU.
-      }
-    }
-    warming.await(job::checkCancelled);
-    return false;
-  }
-
   /** Naming a device gives it another try, but wrong pixels are never delivered. */
   private static List<Candidate> trusted(String key) {
     List<Candidate> named = Devices.found().named(key);
@@ -134,75 +95,10 @@ public final class Dispatcher {
 
   private static void runNamed(TileRunner runner, List<Candidate> devices, Monitor monitor) {
     try {
-      runShrinking(runner, devices, monitor, true);
+      Retries.on(devices, runner, monitor, true, () -> false);
     } catch (DeviceException e) {
-      throw new FilterException(names(devices) + ": " + e.getMessage() + ". " + OTHERWISE, e);
+      throw new FilterException(
+          Retries.names(devices) + ": " + e.getMessage() + ". " + OTHERWISE, e);
     }
-  }
-
-  private static void runOnBest(TileRunner runner, Monitor monitor, boolean compiles) {
-    Optional<Candidate> gpu = Devices.found().best(monitor);
-    if (gpu.isPresent()) {
-      try {
-        runShrinking(runner, Collections.singletonList(gpu.get()), monitor, compiles);
-        return;
-      } catch (DeviceException | NoRoomException e) {
-        String name = gpu.get().info().name();
-        monitor.notice("The Java engine took over from " + name + ": " + e.getMessage());
-      }
-    }
-    runInJava(runner, monitor);
-  }
-
-  /** When memory runs out, as when another program holds most of it, tries smaller tiles. */
-  private static void runShrinking(
-      TileRunner runner, List<Candidate> devices, Monitor monitor, boolean compiles) {
-    long ceiling = devices.stream().mapToLong(Candidate::budget).max().orElse(0);
-    DeviceException lastFailure = null;
-    while (true) {
-      long limit = ceiling;
-      // Warming plans for the whole budget, so it would not build what smaller tiles need.
-      BiFunction<Candidate, Long, Engine> engine =
-          compiles || lastFailure != null ? Candidate::engine : Candidate::warmEngine;
-      try {
-        runner.run(
-            devices.stream()
-                .map(device -> engine.apply(device, Math.min(device.budget(), limit)))
-                .collect(Collectors.toList()));
-        if (lastFailure != null) {
-          Once.say(monitor, names(devices) + " ran short of memory, so smaller tiles were used.");
-        }
-        return;
-      } catch (NoRoomException e) {
-        throw lastFailure == null ? e : lastFailure;
-      } catch (DeviceException e) {
-        ceiling /= 8;
-        if (!e.mayBeOutOfMemory() || ceiling < SMALLEST_RETRY_BUDGET) {
-          throw e;
-        }
-        lastFailure = e;
-      }
-    }
-  }
-
-  private static void runInJava(TileRunner runner, Monitor monitor) {
-    Engine engine = new HostEngine();
-    for (boolean said = false; ; said = true) {
-      try {
-        runner.run(Collections.singletonList(engine));
-        return;
-      } catch (NoRoomException e) {
-        engine = HostEngine.taking(e.needed()).orElseThrow(() -> e);
-        if (!said) {
-          monitor.notice(
-              "Memory is short for this filter's window, so it runs in small tiles. With more"
-                  + " memory it would be faster.");
-        }
-      }
-    }
-  }
-
-  private static String names(List<Candidate> devices) {
-    return devices.stream().map(device -> device.info().name()).collect(Collectors.joining(" + "));
   }
 }

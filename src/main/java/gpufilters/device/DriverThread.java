@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 
 /**
- * One daemon thread for slow calls to drivers. A driver may crash if its process ends under it, so
- * the JVM's exit waits for the step in hand. The thread and its shutdown hook last only while there
- * is work, and so keep no class loader alive after ImageJ's Refresh Menus.
+ * One daemon thread for slow calls to drivers and to the cache. A driver may crash if its process
+ * ends under it, so the JVM's exit waits for the step in hand. The thread and its shutdown hook
+ * last only while there is work, and so keep no class loader alive after ImageJ's Refresh Menus.
  */
 final class DriverThread {
   private static final long LONGEST_EXIT_MILLIS = 10_000;

@@ -20,7 +20,7 @@ final class Warming {
 
   private final Object lock = new Object();
   private volatile boolean ended;
-  private volatile boolean hasGpu;
+  private volatile Optional<Candidate> gpu = Optional.empty();
 
   private Warming() {}
 
@@ -55,9 +55,9 @@ final class Warming {
     return warming;
   }
 
-  /** Whether there is a GPU, and the background has done for it all that it could. */
-  boolean isReady() {
-    return ended && hasGpu;
+  /** The GPU, if there is one and the background has done for it all that it could. */
+  Optional<Candidate> ready() {
+    return ended ? gpu : Optional.empty();
   }
 
   /** The check may throw to end the wait. */
@@ -80,14 +80,13 @@ final class Warming {
 
   private void run(Consumer<Candidate> building) {
     try {
-      Optional<Candidate> gpu = choose();
-      hasGpu = gpu.isPresent();
-      if (hasGpu) {
+      gpu = choose();
+      if (gpu.isPresent()) {
         step(gpu.get()::open);
         building.accept(gpu.get());
       }
     } catch (CancellationException e) {
-      hasGpu = false;
+      gpu = Optional.empty();
     } catch (NoRoomException e) {
       // The job finds that out before it calls a driver, and says so.
     } catch (RuntimeException | Error e) {

@@ -55,6 +55,19 @@ public final class Scheduler {
     return order.stream().allMatch(Node::isExact);
   }
 
+  /** Equal for graphs whose steps take about the same time: those of one filter, size and type. */
+  public String kind() {
+    StringBuilder kind = new StringBuilder();
+    for (Node node : order) {
+      kind.append(node.getClass().getName()).append(' ').append(node.type());
+      for (Axis axis : Axis.SPACE) {
+        kind.append(' ').append(node.halo().on(axis));
+      }
+      kind.append(' ').append((long) node.cost()).append('\n');
+    }
+    return kind.toString();
+  }
+
   /** Whether any step reads on at the far edge. */
   public boolean wraps() {
     return order.stream()

@@ -49,6 +49,7 @@ final class ColdStart {
 
   public static void main(String[] arguments) {
     ColdStart start = new ColdStart();
+    Race.clock = () -> 0;
     switch (arguments[0]) {
       case "held" -> start.holding(arguments[1], start::whileHeld);
       case "moves" -> movesOver();

@@ -31,6 +31,7 @@ final class Probe {
   private Probe() {}
 
   public static void main(String[] steps) throws IOException {
+    Race.clock = () -> 0;
     for (String step : steps) {
       String device = step.substring(step.indexOf(':') + 1);
       switch (step.contains(":") ? step.substring(0, step.indexOf(':')) : "") {

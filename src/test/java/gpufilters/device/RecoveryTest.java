@@ -46,7 +46,8 @@ class RecoveryTest {
     assertThatThrownBy(
             () ->
                 fault.during(
-                    "clEnqueueReadBuffer"::equals, () -> GpuFilters.apply(image, MEDIAN.inPlace())))
+                    call -> call.matches("clEnqueue(ReadBuffer|UnmapMemObject)"),
+                    () -> GpuFilters.apply(image, MEDIAN.inPlace())))
         .isInstanceOf(FilterException.class)
         .hasMessageContaining("device=java");
     assertThat(Load.planes(image)).isEqualTo(before);
@@ -74,7 +75,7 @@ class RecoveryTest {
     try {
       ImagePlus result =
           Faults.OUT_OF_MEMORY.during(
-              Faults.first(1, "clEnqueueWriteBuffer"), () -> GpuFilters.apply(large, MEDIAN));
+              Faults.first(1, "clEnqueueNDRangeKernel"), () -> GpuFilters.apply(large, MEDIAN));
       assertThat(TestDevice.allocatedBytes()).isBetween(1L, 2L << 20);
       assertThat(Load.planes(result))
           .isEqualTo(Load.planes(GpuFilters.apply(large, MEDIAN.device("java"))));

@@ -11,22 +11,22 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * One program's binary on disk, behind its checksum: drivers crash on damaged ones, such as a file
+ * Some bytes on disk, behind their checksum: drivers crash on a damaged program, such as a file
  * that another process is still writing. The cache only saves time, so a file that cannot be read
  * or written is no error.
  */
-final class BinaryCache {
+public final class BinaryCache {
   private static final int MOST_FILES = 500;
   private static final int LARGEST_FILE = 64 << 20;
   private static final int CHECKSUM_BYTES = 32;
 
   private final Path file;
 
-  BinaryCache(Path file) {
+  public BinaryCache(Path file) {
     this.file = file;
   }
 
-  Optional<byte[]> load() {
+  public Optional<byte[]> load() {
     try {
       long size = Files.size(file);
       byte[] stored = size > 0 && size < LARGEST_FILE ? Files.readAllBytes(file) : new byte[0];
@@ -42,7 +42,7 @@ final class BinaryCache {
     }
   }
 
-  void store(byte[] binary) {
+  public void store(byte[] binary) {
     ByteBuffer stored = ByteBuffer.allocate(CHECKSUM_BYTES + binary.length);
     stored.put(CacheFolder.digest(binary)).put(binary);
     try {

@@ -64,10 +64,11 @@ final class BufferPool implements AutoCloseable {
   }
 
   private cl_mem create(long capacity) {
+    // Only memory that the driver allocates for the host is sure to be mapped without a copy.
+    long flags = CL.CL_MEM_READ_WRITE | (limits.sharesHostMemory() ? CL.CL_MEM_ALLOC_HOST_PTR : 0);
     cl_mem buffer =
         Driver.create(
-            "clCreateBuffer",
-            code -> CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, capacity, null, code));
+            "clCreateBuffer", code -> CL.clCreateBuffer(context, flags, capacity, null, code));
     capacities.put(buffer, capacity);
     allocated += capacity;
     return buffer;

@@ -9,6 +9,9 @@ public final class DeviceInfo {
   /** Lets tests reach what only a GPU would, on a machine without one. */
   private static final String CPU_AS_GPU = "gpufilters.test.cpuAsGpu";
 
+  /** Lets tests reach the transfers of a card with memory of its own. */
+  private static final String OWN_MEMORY = "gpufilters.test.ownMemory";
+
   private final cl_platform_id platform;
   private final cl_device_id id;
   private final String name;
@@ -36,10 +39,13 @@ public final class DeviceInfo {
             || Boolean.getBoolean(CPU_AS_GPU);
     runsKernelsInTurn =
         platformName.equals("Portable Computing Language") && driver.matches("[0-6]\\..*");
-    sharesHostMemory = device.number(Query.HOST_UNIFIED_MEMORY) != 0;
+    sharesHostMemory =
+        device.number(Query.HOST_UNIFIED_MEMORY) != 0 && !Boolean.getBoolean(OWN_MEMORY);
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
     int largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    limits = new DeviceLimits(largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+    limits =
+        new DeviceLimits(
+            largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE), sharesHostMemory);
     cyclesPerSecond =
         1e6
             * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)

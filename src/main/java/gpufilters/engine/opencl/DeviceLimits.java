@@ -7,10 +7,17 @@ class DeviceLimits {
 
   private final int largestGroup;
   private final long largestBuffer;
+  private final boolean sharesHostMemory;
 
-  DeviceLimits(int largestGroup, long largestBuffer) {
+  DeviceLimits(int largestGroup, long largestBuffer, boolean sharesHostMemory) {
     this.largestGroup = largestGroup;
     this.largestBuffer = largestBuffer;
+    this.sharesHostMemory = sharesHostMemory;
+  }
+
+  /** Whether the host can fill and read the device's buffers where they lie. */
+  boolean sharesHostMemory() {
+    return sharesHostMemory;
   }
 
   /** The wanted power of two, or the largest one that the device allows. */

@@ -2,7 +2,10 @@ package gpufilters.engine.opencl;
 
 import gpufilters.image.Region;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -128,6 +131,29 @@ final class Lane implements AutoCloseable {
             CL.clEnqueueReadBuffer(
                 queue, from, true, offset, bytes, Pointer.to(to), 0, null, null));
     busy = false;
+  }
+
+  /** Lends the host a block's own memory, once all earlier commands have ended. */
+  void map(DeviceBlock block, long access, Consumer<ByteBuffer> user) {
+    cl_mem buffer = block.buffer();
+    ByteBuffer memory =
+        Driver.get(
+            "clEnqueueMapBuffer",
+            code ->
+                CL.clEnqueueMapBuffer(
+                    queue, buffer, true, access, 0, block.bytes(), 0, null, null, code));
+    IntSupplier unmap = () -> CL.clEnqueueUnmapMemObject(queue, buffer, memory, 0, null, null);
+    busy = true;
+    boolean unmapped = false;
+    try {
+      user.accept(memory.order(ByteOrder.nativeOrder()));
+      Driver.call("clEnqueueUnmapMemObject", unmap);
+      unmapped = true;
+    } finally {
+      if (!unmapped) {
+        Driver.tidy(unmap);
+      }
+    }
   }
 
   void finish() {

@@ -76,23 +76,39 @@ final class OpenClEngine implements Engine {
     device.inSession(
         session -> {
           Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, spare, progress);
-          Staging staging = session.staging();
-          PixelType type = job.graph.type();
-          Consumer<ByteBuffer> read = size.onlyRead(staging.bytesEach());
-          boolean inOnePiece = read != null && tile.voxels() * type.bytes() <= staging.bytesEach();
-          Consumer<ByteBuffer> whole =
-              memory -> {
-                read.accept(memory);
-                filterStaged(start, job, tile, memory);
-                job.write(new Block(tile, type.view(memory)));
-              };
-          if (!inOnePiece || !staging.tryUseWhileWaiting(whole)) {
-            try (TileRun run = start.get()) {
-              Transfer transfer = new Transfer(job, staging, run.lane());
-              transfer.download(Steps.run(run, job, tile, transfer::upload));
-            }
+          if (device.limits().sharesHostMemory()) {
+            filterMapped(start, job, tile);
+          } else {
+            filterThrough(session.staging(), start, size, job, tile);
           }
         });
+  }
+
+  private void filterMapped(Supplier<TileRun> start, Job job, Region tile) {
+    try (TileRun run = start.get()) {
+      MappedTransfer transfer =
+          new MappedTransfer(job, run.lane(), Tuning.stagingBytes(device.limits()));
+      transfer.download(Steps.run(run, job, tile, transfer::upload));
+    }
+  }
+
+  private static void filterThrough(
+      Staging staging, Supplier<TileRun> start, Sizing size, Job job, Region tile) {
+    PixelType type = job.graph.type();
+    Consumer<ByteBuffer> read = size.onlyRead(staging.bytesEach());
+    boolean inOnePiece = read != null && tile.voxels() * type.bytes() <= staging.bytesEach();
+    Consumer<ByteBuffer> whole =
+        memory -> {
+          read.accept(memory);
+          filterStaged(start, job, tile, memory);
+          job.write(new Block(tile, type.view(memory)));
+        };
+    if (!inOnePiece || !staging.tryUseWhileWaiting(whole)) {
+      try (TileRun run = start.get()) {
+        Transfer transfer = new Transfer(job, staging, run.lane());
+        transfer.download(Steps.run(run, job, tile, transfer::upload));
+      }
+    }
   }
 
   /**

@@ -23,6 +23,7 @@ import org.jocl.cl_kernel;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Fails each OpenCL call of a job in turn, from the making of the context to the download. */
@@ -37,12 +38,12 @@ class FaultInjectionTest {
           PixelType.UINT16, new Outside(IMAGE, Border.NEAREST, 0), new double[] {2, 2, 0}, false);
   private final Expected expected = Expected.exactly(image.filtered(blur, new HostEngine()));
 
-  private List<String> callsOfAFirstJob() {
+  private List<String> callsOfAFirstJob(boolean mapped) {
     List<String> calls = new ArrayList<>();
     // The first round fills any cache on disk, so that all later ones make the same calls.
     for (int round = 0; round < 2; round++) {
       calls.clear();
-      try (OpenClDevice device = TestDevice.limited(256, BUDGET)) {
+      try (OpenClDevice device = TestDevice.limited(256, BUDGET, mapped)) {
         Faults.LOST_DEVICE.during(
             call -> !calls.add(call), () -> image.filtered(blur, device.engine(BUDGET)));
       }
@@ -51,14 +52,20 @@ class FaultInjectionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Faults.class)
-  void nothingLeaksAndTheNextCallWorks(Faults fault) {
-    List<String> calls = callsOfAFirstJob();
+  @CsvSource({
+    "OUT_OF_MEMORY, false",
+    "LOST_DEVICE, false",
+    "OUT_OF_MEMORY, true",
+    "OUT_OF_RESOURCES, true"
+  })
+  void nothingLeaksAndTheNextCallWorks(Faults fault, boolean mapped) {
+    List<String> calls = callsOfAFirstJob(mapped);
     assertThat(calls)
-        .contains("clCreateContext", "clBuildProgram", "clEnqueueMapBuffer", "clEnqueueReadBuffer");
+        .contains("clCreateContext", "clBuildProgram", "clEnqueueMapBuffer")
+        .contains(mapped ? "clEnqueueUnmapMemObject" : "clEnqueueReadBuffer");
     int handles = Driver.liveHandles();
     for (int failing = 0; failing < calls.size(); failing++) {
-      try (OpenClDevice device = TestDevice.limited(256, BUDGET)) {
+      try (OpenClDevice device = TestDevice.limited(256, BUDGET, mapped)) {
         Engine engine = device.engine(BUDGET);
         AtomicInteger countdown = new AtomicInteger(failing);
         try {

@@ -44,8 +44,8 @@ class KernelVariantsTest {
 
   @ParameterizedTest
   @MethodSource("variants")
-  void equalsTheJavaEngineInTheSmallestGroups(Variant variant) {
-    try (OpenClDevice device = TestDevice.limited(DeviceLimits.SMALLEST_GROUP, BUDGET)) {
+  void equalsTheJavaEngineInTheSmallestGroupsAndMappedBuffers(Variant variant) {
+    try (OpenClDevice device = TestDevice.limited(DeviceLimits.SMALLEST_GROUP, BUDGET, true)) {
       variant.check(device.engine(BUDGET));
     }
   }
@@ -73,7 +73,7 @@ class KernelVariantsTest {
   private static List<Launch> launches() {
     List<Launch> launches = new ArrayList<>();
     Workspace recorder =
-        new Workspace(new DeviceLimits(256, BUDGET), BUDGET) {
+        new Workspace(new DeviceLimits(256, BUDGET, false), BUDGET) {
           @Override
           cl_mem allocate(long bytes) {
             return null;
@@ -119,7 +119,7 @@ class KernelVariantsTest {
 
   /** Runs under Oclgrind. */
   public static void main(String[] arguments) {
-    try (OpenClDevice device = TestDevice.limited(256, BUDGET)) {
+    try (OpenClDevice device = TestDevice.limited(256, BUDGET, true)) {
       Engine engine = device.engine(BUDGET);
       System.out.println(engine.name());
       Variant.all().forEach(variant -> variant.check(engine));

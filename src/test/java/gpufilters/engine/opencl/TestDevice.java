@@ -18,8 +18,13 @@ public final class TestDevice {
    * bytes, so that Oclgrind sees every overrun.
    */
   static OpenClDevice limited(int largestGroup, long largestBuffer) {
+    return limited(largestGroup, largestBuffer, false);
+  }
+
+  /** Any device can map its buffers, as one that shares the host's memory does. */
+  static OpenClDevice limited(int largestGroup, long largestBuffer, boolean mapped) {
     DeviceLimits limits =
-        new DeviceLimits(largestGroup, largestBuffer) {
+        new DeviceLimits(largestGroup, largestBuffer, mapped) {
           @Override
           long capacityFor(long bytes) {
             return bytes;
