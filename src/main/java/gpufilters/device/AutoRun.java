@@ -16,8 +16,6 @@ import java.util.function.BooleanSupplier;
  * to the faster engine. Any other job goes to the GPU, so that no pixel depends on a clock.
  */
 final class AutoRun {
-  private static final BooleanSupplier NEVER = () -> false;
-
   /** More than a card's first tiles lose to making queues and buffers. */
   private static final double COLD_SLACK_SECONDS = 2;
 
@@ -105,7 +103,7 @@ final class AutoRun {
     if (gpu.isPresent()) {
       try {
         if (!job.scheduler.isExact()) {
-          on(gpu.get(), compiles, NEVER);
+          on(gpu.get(), compiles, () -> false);
         } else if (Double.isFinite(coldJavaSeconds)) {
           takeOverFromJava(gpu.get());
         } else {
@@ -180,13 +178,13 @@ final class AutoRun {
   private boolean lead(Candidate gpu, boolean compiles, boolean java) {
     if (java) {
       try {
-        inJava(NEVER);
+        inJava(() -> false);
         return true;
       } catch (NoRoomException e) {
         // As in a cold call.
       }
     }
-    on(gpu, compiles, NEVER);
+    on(gpu, compiles, () -> false);
     return !java;
   }
 

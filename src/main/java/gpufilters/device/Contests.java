@@ -33,7 +33,7 @@ final class Contests {
             job.input.getClass().getName(),
             job.input.streaming().getClass().getName(),
             job.sink.getClass().getName(),
-            Long.toString(Math.round(2 * Math.log(job.volumes.box().voxels()))),
+            Long.toString(Math.round(2 * Math.log((double) job.volumes.box().voxels()))),
             Long.toString(budget));
     if (entries.size() > MOST_KINDS) {
       entries.clear();
