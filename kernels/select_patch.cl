@@ -2,14 +2,31 @@
 //
 //   WINDOW_SIZE  the voxels in the window
 
+#define HAS_NAN (IN_FLOAT && !IS_ELLIPSOID)
+
 typedef uint Value;
-#define LOAD(i, j, k) \
-  note_missing(key_at(in, source.fill, offsets.x[i], offsets.y[j], offsets.z[k]), &highest)
+#define LOAD(i, j, k) note_nan(key_in_patch(in, source, &offsets, i, j, k), &highest)
+// Intel's compiler for processors, version 2026.2, dies on a network of min and max. NVIDIA's makes
+// slower code of anything else.
+#ifdef __NV_CL_C_VERSION
 #define LOW min
 #define HIGH max
+#else
+#define LOW(a, b) (a < b ? a : b)
+#define HIGH(a, b) (a < b ? b : a)
+#endif
 
-INLINE uint note_missing(uint key, uint *highest) {
-  if (CAN_MISS) *highest = max(*highest, key);
+// Any pixel may stand in for an ignored one, since select_rim does those windows again.
+INLINE uint key_in_patch(global const IN *in, Block source, const Offsets *at, int i, int j, int k) {
+#if BORDER == IGNORE
+  return key_of(in[max(at->x[i], 0) + (max(at->y[j], 0) + max(at->z[k], 0))]);
+#else
+  return key_at(in, source.fill, at->x[i], at->y[j], at->z[k]);
+#endif
+}
+
+INLINE uint note_nan(uint key, uint *highest) {
+  if (HAS_NAN) *highest = max(*highest, key);
   return key;
 }
 
@@ -77,7 +94,7 @@ KERNEL select_patch(BLOCKS, global const int4 *restrict columns, int columnCount
     if (holds_voxel(target, p)) out[offset_of(target, p)] = value_of(results[n]);
   }
 
-#if CAN_MISS
+#if HAS_NAN
   if (highest != MISSING) return;
 #pragma unroll 1
   for (int n = 0; n < PATCH_SIZE; n++) {
@@ -87,3 +104,35 @@ KERNEL select_patch(BLOCKS, global const int4 *restrict columns, int columnCount
   }
 #endif
 }
+
+#if BORDER == IGNORE
+// The n-th of the coordinates that lie before a stretch or after it.
+INLINE int beside(int n, int start, int length) { return n < start ? n : n + length; }
+
+// Counts through a box around its core: whole planes, then whole rows, then the ends of rows.
+INLINE int3 rim_voxel(int n, int3 size, int3 start, int3 core) {
+  int3 rim = size - core;
+  int row = n / size.x, rowsOfPlanes = size.y * rim.z, wholeRows = rowsOfPlanes + rim.y * core.z;
+  if (row < rowsOfPlanes)
+    return (int3)(n % size.x, row % size.y, beside(row / size.y, start.z, core.z));
+  if (row < wholeRows) {
+    row -= rowsOfPlanes;
+    return (int3)(n % size.x, beside(row % rim.y, start.y, core.y), start.z + row / rim.y);
+  }
+  n -= wholeRows * size.x;
+  row = n / rim.x;
+  return (int3)(beside(n % rim.x, start.x, core.x), start.y + row % core.y, start.z + row / core.y);
+}
+
+// One work-item for each window that crosses the image's edge. Among the others, these would hold
+// up whole groups. The core, which counts from the target's start, holds the other windows.
+KERNEL select_rim(BLOCKS, global const int4 *restrict columns, int columnCount,
+                  global const int *restrict ranks, int4 coreStart, int4 coreSize) {
+  Block target = block_of(outLayout);
+  int3 size = (int3)(target.x.size, target.y.size, target.z.size);
+  int n = GROUP_INDEX.x * GROUP + ITEM;
+  if (n >= size.x * size.y * size.z - coreSize.x * coreSize.y * coreSize.z) return;
+  int3 p = start_of(target) + rim_voxel(n, size, coreStart.xyz, coreSize.xyz);
+  out[offset_of(target, p)] = select_alone(in, block_of(inLayout), p, columns, columnCount, ranks);
+}
+#endif

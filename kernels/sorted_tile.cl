@@ -1,13 +1,12 @@
 // What the kernels of the large median share. They work on batches of tiles:
 //
-//   1. tile_sort.cl sorts each tile with its halo once, which gives every pixel a unique rank.
-//      Equal runs of ranks form buckets, and a map holds each pixel's bucket.
+//   1. tile_count.cl or tile_sort.cl sorts each tile with its halo once, which gives every pixel a
+//      unique rank. Equal runs of ranks form buckets, and a map holds each pixel's bucket.
 //   2. tile_select.cl slides windows over the map, counting their pixels per bucket. That finds
 //      the bucket with the wanted rank; a walk through it, testing positions, finds the pixel.
 //
-// The cost depends on neither the pixel type nor the values.
-//
-//   BUCKETS  buckets per tile; one more holds the pixels that are left out
+//   BUCKETS   buckets per tile; one more holds the pixels that are left out
+//   POSITION  ushort where that holds a position, and otherwise uint
 
 typedef struct {
   int3 size;       // outputs per tile
@@ -57,4 +56,8 @@ INLINE int3 voxel_at(Tiles tiles, uint position) {
 
 INLINE int entry_of(Tiles tiles, int3 p) {
   return (p.z * tiles.extent.y + p.y) * tiles.extent.x + p.x;
+}
+
+INLINE uchar bucket_of(Tiles tiles, uint key, uint rank) {
+  return (uchar)(CAN_MISS && key == MISSING ? BUCKETS : rank / tiles.bucketSize);
 }

@@ -1,23 +1,8 @@
-// Sorts tiles by sample sort: sorted samples cut the keys into bins, and each key is then ranked
-// within its bin. A key equal to a sample gets a bin of its own, which needs no ranking, so flat
-// and coarse images cost less and not more. Equal keys may come in any order.
+// Sorts tiles of floats by sample sort: sorted samples cut the keys into bins, and each key is then
+// ranked within its bin. A key equal to a sample gets a bin of its own, which needs no ranking, so
+// flat and coarse images cost less and not more. Equal keys may come in any order.
 //
-//   SAMPLES  a power of two, at least GROUP
-
-#define BINS (2 * SAMPLES)
-
-INLINE int3 voxel_of_entry(Tiles tiles, uint entry) {
-  uint row = entry / tiles.extent.x;
-  return (int3)(entry % tiles.extent.x, row % tiles.extent.y, row / tiles.extent.y);
-}
-
-// Moves on by a step that is itself a voxel of the extent, without dividing.
-INLINE int3 advanced(Tiles tiles, int3 p, int3 step) {
-  p += step;
-  if (p.x >= tiles.extent.x) p += (int3)(-tiles.extent.x, 1, 0);
-  if (p.y >= tiles.extent.y) p += (int3)(0, -tiles.extent.y, 1);
-  return p;
-}
+//   SAMPLES  a power of two, at least GROUP; BINS is twice that
 
 INLINE void bitonic_sort(local uint *samples) {
   for (int size = 2; size <= SAMPLES; size *= 2) {
@@ -44,33 +29,11 @@ INLINE int bin_of(local const uint *samples, uint key) {
   return 2 * below + (samples[below] == key);
 }
 
-// Turns counts into starts.
-INLINE void accumulate(local uint *counts, local uint *sums) {
-  local uint *own = counts + ITEM * (BINS / GROUP);
-  uint total = 0;
-  for (int i = 0; i < BINS / GROUP; i++) total += own[i];
-  sums[ITEM] = total;
-  uint through = total;
-  for (int distance = 1; distance < GROUP; distance *= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE);
-    through += ITEM >= distance ? sums[ITEM - distance] : 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    sums[ITEM] = through;
-  }
-  uint start = through - total;
-  for (int i = 0; i < BINS / GROUP; i++) {
-    uint count = own[i];
-    own[i] = start;
-    start += count;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-}
-
 // One group per tile. Writes (key, position) pairs bin by bin, and where each bin ends. The array
 // for the sorted positions holds each entry's bin meanwhile.
 KERNEL bin_tiles(int4 firstGroup, global const IN *restrict in, int16 inLayout, int16 outLayout,
                  int16 packedTiles, global uint2 *restrict pairs, global uint *restrict binEnds,
-                 global uint *restrict entryBins) {
+                 global POSITION *restrict entryBins) {
   Block source = block_of(inLayout);
   Tiles tiles = tiles_of(packedTiles);
   int tile = GROUP_INDEX.x;
@@ -109,7 +72,7 @@ KERNEL bin_tiles(int4 firstGroup, global const IN *restrict in, int16 inLayout, 
 
 // One work-item per pair. Writes the positions in order of rank, and the map of buckets.
 KERNEL rank_tiles(int4 firstGroup, int16 packedTiles, global const uint2 *restrict pairs,
-                  global const uint *restrict binEnds, global uint *restrict sorted,
+                  global const uint *restrict binEnds, global POSITION *restrict sorted,
                   global uchar *restrict buckets) {
   Tiles tiles = tiles_of(packedTiles);
   int tile = GROUP_INDEX.y;
@@ -130,5 +93,5 @@ KERNEL rank_tiles(int4 firstGroup, int16 packedTiles, global const uint2 *restri
   }
   sorted[tile * tiles.stride + rank] = pair.y;
   buckets[tile * tiles.stride + entry_of(tiles, voxel_at(tiles, pair.y))] =
-      (uchar)(pair.x == MISSING ? BUCKETS : rank / tiles.bucketSize);
+      bucket_of(tiles, pair.x, rank);
 }

@@ -8,7 +8,7 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.stream.Stream;
 
-/** Launches reduce_patch.cl and reduce_columns.cl. */
+/** Launches reduce_patch.cl, reduce_disc.cl and reduce_columns.cl. */
 final class ReduceLauncher {
   private static final int TILE_WIDTH = 32;
 
@@ -43,7 +43,10 @@ final class ReduceLauncher {
       return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
     }
     if (isVariance || window.shape() != Shape.SQUARE) {
-      return reduceColumns(input, window, Axis.Y, target, false, true);
+      int group = workspace.limits().group(Tuning.discGroup(window, input.image()));
+      return Tuning.reducesAsDisc(window, group)
+          ? reduceDiscs(bordered(input), target, group)
+          : reduceColumns(input, window, Axis.Y, target, false, true);
     }
     int x = window.radius(Axis.X);
     int y = window.radius(Axis.Y);
@@ -83,6 +86,26 @@ final class ReduceLauncher {
     return out;
   }
 
+  private DeviceBlock reduceDiscs(DeviceBlock in, Region target, int group) {
+    DeviceBlock out = workspace.allocate(Element.of(reduction.type()), target, in.image());
+    Element total = totalFor(window.count());
+    int run = Tuning.discRun(total);
+    float prescale = prescale(window.count());
+    workspace.launch(
+        (50 + 4.0 * total.bytes() * (window.span(Axis.X) + window.span(Axis.Y))) * target.voxels(),
+        () -> {
+          Program program =
+              program(group, in, out, total, "reduce_partial.cl", "reduce_disc.cl")
+                  .define("RUN", run);
+          Region grid = WorkGroups.covering(target, group - 2 * window.radius(Axis.X), run, 1);
+          Launch launch = new Launch(program, "reduce_disc", grid);
+          return withWindow(launch, new Columns(window, Axis.Y), Axis.Y)
+              .between(in, out)
+              .with("prescale", prescale);
+        });
+    return out;
+  }
+
   /**
    * One pass of running totals.
    *
@@ -110,7 +133,7 @@ final class ReduceLauncher {
     int group = workspace.limits().group(Tuning.COLUMNS_GROUP);
     int chunksDown = group / TILE_WIDTH;
     Program program =
-        program(group, in, out, total, "reduce_columns.cl")
+        program(group, in, out, total, "reduce_partial.cl", "reduce_columns.cl")
             .define("CHUNK", chunk)
             .define("TILE_WIDTH", TILE_WIDTH)
             .define("TRANSPOSE", transpose)

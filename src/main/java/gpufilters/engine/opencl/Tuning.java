@@ -30,14 +30,14 @@ final class Tuning {
   static final int PATCH_GROUP = 128;
   static final int COLUMNS_GROUP = 128;
 
-  /** Twice as many shorten the walk, but their counts crowd out work-items: 42 against 32 ms. */
-  static final int BUCKETS = 63;
-
   /** Networks for larger windows take over a second to compile, which only large images repay. */
   private static final int QUICKLY_COMPILED_WINDOW = 51;
 
   /** Enough for sigma 2. */
   private static final int FUSED_TAPS = 10;
+
+  /** The entries of a sorted tile, up to a disc of radius 32. */
+  private static final int SMALL_EXTENT = 128 * 128;
 
   private static final long LARGE_IMAGE = 1 << 23;
 
@@ -76,13 +76,31 @@ final class Tuning {
     return mask.count() > 49 ? 16 : 8;
   }
 
-  /** A 9 x 9 square takes 0.12 ms either way. A disc of radius 6 takes 0.18 against 0.37. */
+  /** A 9 x 9 square takes 0.12 ms either way, and a disc of radius 4 takes 0.11. */
   static boolean reducesByNetwork(Footprint window, Region image) {
-    return isWorthNetwork(window, window.shape() == Shape.SQUARE ? 81 : 125, image);
+    int largest = window.shape() == Shape.SQUARE ? 81 : 125;
+    return isWorthNetwork(
+        window, window.shape() == Shape.DISC ? QUICKLY_COMPILED_WINDOW : largest, image);
   }
 
   static Patch reducingPatch(Footprint window) {
     return new Patch(window, 8, 1);
+  }
+
+  /** At least half of a group's work-items must have outputs. */
+  static boolean reducesAsDisc(Footprint window, int group) {
+    return window.radius(Axis.Z) == 0
+        && Math.max(window.radius(Axis.X), window.radius(Axis.Y)) <= group / 4;
+  }
+
+  static int discGroup(Footprint window, Region image) {
+    int reach = Math.max(window.radius(Axis.X), window.radius(Axis.Y));
+    int useful = Math.max(image.width() + 2 * reach, 4 * reach);
+    return useful <= 64 ? 64 : useful <= 128 || reach <= 16 ? 128 : 256;
+  }
+
+  static int discRun(Element total) {
+    return total.bytes() > Integer.BYTES ? 4 : 8;
   }
 
   /** Columns shorter than a chunk are summed pixel by pixel, and a small disc has many. */
@@ -95,7 +113,10 @@ final class Tuning {
     return 3 * chunk;
   }
 
-  /** A disc of radius 5 takes 0.5 ms against 1.9. Beyond, compiling takes many seconds. */
+  /**
+   * A disc of radius 5 takes 0.5 ms, half of what sorted tiles need. Beyond, compiling takes many
+   * seconds.
+   */
   static boolean selectsByNetwork(Footprint window, Region image) {
     return isWorthNetwork(window, 125, image);
   }
@@ -128,9 +149,30 @@ final class Tuning {
    * one work-item's run, so for the largest windows it is cut to some ten million instructions.
    */
   static int slideRun(Columns window, double workPerOutput) {
-    int radius = window.radius(Axis.Y);
-    return (int)
-        Math.max(1, Math.min(radius < 16 ? 32 : radius < 64 ? 64 : 128, 1e7 / workPerOutput));
+    int wanted = Math.max(32, Math.min(4 * Integer.highestOneBit(window.radius(Axis.Y)), 256));
+    return (int) Math.max(1, Math.min(wanted, 1e7 / workPerOutput));
+  }
+
+  /** Words of bucket counts for each work-item. Fewer leave more room for the cache. */
+  static int countWords(int entries) {
+    return entries <= SMALL_EXTENT ? 31 : 63;
+  }
+
+  static int countGroup(int entries) {
+    return entries <= SMALL_EXTENT ? 256 : 1024;
+  }
+
+  /** Gathering sorts the tiles for a disc of radius 7 in 0.14 ms against 0.38. */
+  static int gathered(int entries, Element position) {
+    return entries <= SMALL_EXTENT ? DeviceLimits.LEAST_LOCAL_MEMORY / 2 / position.bytes() : 1;
+  }
+
+  /**
+   * What fits beside the gathered bytes. An odd number for each work-item avoids bank conflicts.
+   */
+  static int countBins(Element pixel, int gatheredBytes, int group) {
+    int words = (DeviceLimits.LEAST_LOCAL_MEMORY - gatheredBytes) / Integer.BYTES - 1;
+    return (Math.min(pixel.maxLevel() / group + 1, words / group - 2) | 1) * group;
   }
 
   static int samples(int entries) {

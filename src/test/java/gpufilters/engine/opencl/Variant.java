@@ -99,6 +99,7 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         command("edges border=mirror", UINT8, PLANE),
         command("outliers radius=1", UINT16, PLANE),
         command("variance radius=3 radius_y=26", UINT16, PLANE),
+        command("variance radius=1 radius_y=70", UINT8, PLANE),
         command("variance radius=1 radius_z=1", UINT16, VOLUME),
         command("variance radius=2", FLOAT32, PLANE),
         command("log sigma=1 sigma_z=0.5 border=constant border_value=3", FLOAT32, VOLUME),
@@ -109,6 +110,7 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         inOrder(FLOAT32, false),
         exactMean(disc(2, 2)),
         exactMean(disc(3, 26)),
+        exactMean(disc(1, 70)),
         projection(UINT16, Projection.Method.MAX),
         projection(FLOAT32, Projection.Method.SUM),
         projection(FLOAT32, Projection.Method.MEAN),
@@ -117,10 +119,12 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
         mask(FLOAT32, NEAREST, Region.ofSize(2, 17, 1), Weights.Kind.FRACTIONAL),
         window(MEAN, FLOAT32, PLANE, NEAREST, square(2, 2, 0)),
-        window(MEAN, UINT16, LARGE, NEAREST, disc(6, 6)),
+        window(MEAN, UINT16, LARGE, NEAREST, square(4, 4, 0)),
         window(MEAN, UINT8, VOLUME, IGNORE, ellipsoid(2, 2, 1)),
         window(MINIMUM, FLOAT32, VOLUME, IGNORE, ellipsoid(1, 1, 1)),
         window(MEAN, FLOAT32, PLANE, IGNORE, disc(3, 26)),
+        window(MEAN, FLOAT32, PLANE, IGNORE, disc(1, 70)),
+        window(MINIMUM, UINT8, PLANE, MIRROR, disc(9, 7)),
         window(MEAN, UINT16, VOLUME, CONSTANT, square(60, 50, 4)),
         window(MAXIMUM, FLOAT32, PLANE, MIRROR, square(0, 60, 0)),
         window(MEDIAN, FLOAT32, PLANE, NEAREST, disc(2, 2)),
@@ -129,6 +133,7 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         window(MEDIAN, UINT8, VOLUME, IGNORE, ellipsoid(1, 1, 1)),
         window(MEDIAN, UINT16, PLANE, NEAREST, disc(6, 6)),
         window(MEDIAN, FLOAT32, PLANE, IGNORE, disc(7, 4)),
+        window(MEDIAN, UINT16, PLANE, IGNORE, disc(4, 7)),
         window(PERCENTILE_20, UINT8, VOLUME, CONSTANT, ellipsoid(2, 2, 4)));
   }
 

@@ -135,9 +135,9 @@ final class Targets {
         one -> one.first().kind() == TimedStep.Kind.MEDIAN && one.first().size() >= 5;
     faster(CUPY, KERNEL, 3, names(wide.negate()));
     faster(CUPY, KERNEL, 20, names(wide));
-    rate("median-25-u16", 3);
+    rate("median-25-u16", 5);
     rate("median-25-two-level", 1);
-    rate("median-100-u16", 0.5);
+    rate("median-100-u16", 1);
     rate("median-100-two-level", 0.5 / 3);
   }
 

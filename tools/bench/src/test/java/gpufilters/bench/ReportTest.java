@@ -51,7 +51,7 @@ class ReportTest {
             "MISSED: end-to-end, imagej / ours >= 500: median-25-u16 450!",
             "MISSED: end-to-end / untiled <= 1.5: gauss-2-stack-tiled 1.6!",
             "met: end-to-end / its first step <= 1.3: chain-stack 1.2",
-            "met: kernel Gpixel/s >= 3: median-25-u16 4")
+            "MISSED: kernel Gpixel/s >= 5: median-25-u16 4!")
         .anyMatch(line -> line.matches("met in 1 of \\d+: .* <= 1.5: gauss-2-stack 1.5"));
     assertThat(text).doesNotContain("cupy").contains("targets were not measured");
   }
