@@ -24,6 +24,16 @@
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
+// A product that is rounded before anything is added to it. A compiler that may ignore the pragma
+// gets an operation in between, with a number that only the host knows to be 0.
+INLINE float product_of(float a, float b) {
+#ifdef MAY_FUSE
+  return as_float(as_int(a * b) ^ (int)(get_group_id(2) >> 16));
+#else
+  return a * b;
+#endif
+}
+
 // The host cuts a long launch into slices, so each kernel is told the slice's first group.
 #define GROUP_INDEX (firstGroup.xyz + (int3)(get_group_id(0), get_group_id(1), get_group_id(2)))
 #define ITEM ((int)get_local_id(0))

@@ -31,11 +31,11 @@ float relit(int3 rgb, int colour, int level) {
   int top = highest(rgb), range = top - min(min(rgb.x, rgb.y), rgb.z);
   if (range == 0) return level;
   float saturation = in_bytes(over(range, top)), hue = in_bytes(hue_of(rgb, top, range));
-  float sixths = (hue - floor(hue)) * 6, part = sixths - floor(sixths);
+  float sixths = product_of(hue - floor(hue), 6), part = sixths - floor(sixths);
   // Round the circle, a colour is full, falls, is lowest for two sixths, rises, and is full again.
   int phase = ((int)sixths + 6 - 2 * colour) % 6;
   float lack = phase == 1 ? part : phase == 4 ? 1 - part : phase == 2 || phase == 3;
-  return over(level, 255) * (1 - saturation * lack) * 255;
+  return product_of(over(level, 255) * (1 - product_of(saturation, lack)), 255);
 }
 
 KERNEL relight(BLOCKS, global const IN *restrict light, int16 lightLayout) {

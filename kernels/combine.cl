@@ -7,7 +7,7 @@ INLINE float plus(float a, float b) { return a + b; }
 
 INLINE float minus(float a, float b) { return a - b; }
 
-INLINE float times(float a, float b) { return a * b; }
+INLINE float times(float a, float b) { return product_of(a, b); }
 
 INLINE float over_or(float dividend, float divisor, float ifZero) {
   return divisor == 0 ? ifZero : over(dividend, divisor);

@@ -19,15 +19,15 @@ INLINE void blur_run(float *result, local const float *centre, int step, int fir
 #pragma unroll
   for (int i = 0; i < RUN + 2 * HALO; i++) line[i] = centre[(i - HALO) * step];
 #pragma unroll
-  for (int i = 0; i < RUN; i++) result[i] = line[HALO + i] * table[0];
+  for (int i = 0; i < RUN; i++) result[i] = product_of(line[HALO + i], table[0]);
 
   if (HAS_TAILS && (first < taps || first + RUN > length - taps)) {
 #pragma unroll
     for (int i = 0; i < RUN; i++) {
       int before = first + i, after = length - 1 - before;
-      if (before < taps) result[i] += table[taps + before] * centre[-first * step];
+      if (before < taps) result[i] += product_of(table[taps + before], centre[-first * step]);
       if (after >= 0 && after < taps - (before < taps))
-        result[i] += table[taps + after] * centre[(i + after) * step];
+        result[i] += product_of(table[taps + after], centre[(i + after) * step]);
     }
   }
 
@@ -37,7 +37,7 @@ INLINE void blur_run(float *result, local const float *centre, int step, int fir
     if (k < taps) {
 #pragma unroll
       for (int i = 0; i < RUN; i++)
-        result[i] += table[k] * (line[HALO + i - k] + line[HALO + i + k]);
+        result[i] += product_of(table[k], line[HALO + i - k] + line[HALO + i + k]);
     }
   }
 }

@@ -19,8 +19,8 @@ INLINE float shrunk(global const IN *in, Block source, int3 p, int factor, int f
 #pragma unroll
     for (int third = 0; third < 3; third++) {
       offsets.ALONG = locate(source.ALONG, from + third * factor + i);
-      sums[third] +=
-          pixel_at(in, source.fill, offsets.x, offsets.y, offsets.z) * spline[third * factor + i];
+      sums[third] += product_of(pixel_at(in, source.fill, offsets.x, offsets.y, offsets.z),
+                                spline[third * factor + i]);
     }
   }
   return sums[0] + sums[1] + sums[2];
@@ -39,8 +39,9 @@ INLINE float enlarged(global const float *in, Block samples, int3 p, int factor,
   int above = (uint)(p.ALONG + factor - 1) / (uint)factor, step = samples.ALONG.stride;
   global const float *first = in + offset_of(samples, moved_to(p, above + 1));
   spline += above * factor - p.ALONG;
-  return first[0] * spline[0] + first[step] * spline[factor] +
-         first[2 * step] * spline[2 * factor] + first[3 * step] * spline[3 * factor];
+  return product_of(first[0], spline[0]) + product_of(first[step], spline[factor]) +
+         product_of(first[2 * step], spline[2 * factor]) +
+         product_of(first[3 * step], spline[3 * factor]);
 }
 
 KERNEL enlarge(int4 firstGroup, global const float *restrict in, int16 inLayout,

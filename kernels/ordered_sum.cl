@@ -9,7 +9,7 @@ INLINE float scaled(Sum sum, ulong scale) { return narrow(multiply_wide(sum, sca
 #else
 typedef float Sum;
 INLINE Sum add(Sum sum, float product) { return sum + product; }
-INLINE float scaled(Sum sum, ulong scale) { return sum * as_float((uint)scale); }
+INLINE float scaled(Sum sum, ulong scale) { return product_of(sum, as_float((uint)scale)); }
 #endif
 
 float sum_at(global const IN *in, Block block, int3 p, global const float *weights, int2 size,
@@ -19,7 +19,7 @@ float sum_at(global const IN *in, Block block, int3 p, global const float *weigh
   for (int y = 0; y < size.y; y++) {
     global const IN *row = in + locate(block.y, p.y + y - size.y / 2);
     for (int x = 0; x < size.x; x++) {
-      sum = add(sum, *weights++ * row[locate(block.x, p.x + x - size.x / 2)]);
+      sum = add(sum, product_of(*weights++, row[locate(block.x, p.x + x - size.x / 2)]));
     }
   }
   return scaled(sum, scale);

@@ -5,7 +5,7 @@
 
 // A pixel's mean with its neighbours in the row.
 INLINE float along_row(global const IN *row, int3 x, float third) {
-  return ((float)row[x.s0] + (float)row[x.s1] + (float)row[x.s2]) * third;
+  return product_of((float)row[x.s0] + (float)row[x.s1] + (float)row[x.s2], third);
 }
 
 INLINE float least_of_square(global const IN *in, Block block, int3 sample, int shift, int2 last,
@@ -86,7 +86,7 @@ KERNEL touch(int4 firstGroup, global const float *restrict in, int16 inLayout,
 }
 
 INLINE float between(float before, float after, float weight) {
-  return before * weight + after * (1 - weight);
+  return product_of(before, weight) + product_of(after, 1 - weight);
 }
 
 INLINE int sample_before(int pixel, int shift, int last) {

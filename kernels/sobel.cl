@@ -1,7 +1,9 @@
 // ImageJ's Find Edges, with its order of additions. For levels those are exact.
 
 #if IN_FLOAT
-INLINE OUT length_of(float down, float across) { return root(down * down + across * across); }
+INLINE OUT length_of(float down, float across) {
+  return root(product_of(down, down) + product_of(across, across));
+}
 #else
 // The exact root, rounded down. In float it can be one too high or too low.
 INLINE OUT length_of(float down, float across) {

@@ -30,15 +30,17 @@ INLINE void add_taps(float *sums, global const IN *in, Block source, int3 p, int
 #pragma unroll
     for (int n = 0; n < SHEET_RUN; n++) {
       global const IN *start = in + (offsets[n] - (at[n] - line.start) * line.stride);
-      sums[n] += weights[k] * tap(order, on_line(start, line, source.fill, at[n] - k), centres[n],
-                                  on_line(start, line, source.fill, at[n] + k));
+      sums[n] += product_of(weights[k],
+                            tap(order, on_line(start, line, source.fill, at[n] - k), centres[n],
+                                on_line(start, line, source.fill, at[n] + k)));
     }
   }
   for (; k >= (order != 0); k--) {
     int step = k * line.stride;
 #pragma unroll
     for (int n = 0; n < SHEET_RUN; n++) {
-      sums[n] += weights[k] * tap(order, in[offsets[n] - step], centres[n], in[offsets[n] + step]);
+      sums[n] += product_of(weights[k],
+                            tap(order, in[offsets[n] - step], centres[n], in[offsets[n] + step]));
     }
   }
 }

@@ -9,7 +9,7 @@
 #define SHRINK_EXPONENT 76
 
 INLINE TOTAL term(IN value, float prescale) {
-  float square = value * value;
+  float square = product_of(value, value);
   return (TOTAL)(value * prescale, 0, square, fma(value, value, -square));
 }
 
@@ -23,7 +23,7 @@ INLINE TOTAL combine(TOTAL a, TOTAL b) {
 // The squares about a float near the mean, less what that float is off by.
 INLINE float variance_of(float2 sum, float2 squares, float count) {
   float mean = sum.x / count, off = fma(-count, mean, sum.x) + sum.y;
-  float product = mean * sum.x, lost = fma(mean, sum.x, -product) + mean * sum.y;
+  float product = product_of(mean, sum.x), lost = fma(mean, sum.x, -product) + mean * sum.y;
   float spread = (squares.x - product) + ((squares.y - lost) - mean * off) - off * (off / count);
   return fmax(spread, 0.0f) / (count - LOST);
 }

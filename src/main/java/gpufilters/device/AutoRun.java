@@ -110,6 +110,8 @@ final class AutoRun {
           runOnFaster(gpu.get(), compiles);
         }
         return;
+      } catch (UnfitException e) {
+        Once.say(job.monitor, e.getMessage() + " The Java engine does that work.");
       } catch (DeviceException | NoRoomException e) {
         String name = gpu.get().info().name();
         job.monitor.notice("The Java engine took over from " + name + ": " + e.getMessage());
@@ -165,7 +167,7 @@ final class AutoRun {
         // The GPU lacks a program, and gets its trial once that is built.
         throw e;
       }
-    } catch (NoRoomException | DeviceException e) {
+    } catch (NoRoomException | DeviceException | UnfitException e) {
       // The leader can do what the other engine cannot.
     }
     contest.trialTook(
@@ -193,6 +195,7 @@ final class AutoRun {
   }
 
   private void on(Candidate gpu, boolean compiles, BooleanSupplier handsOver) {
-    Retries.on(Collections.singletonList(gpu), runner, job.monitor, compiles, handsOver);
+    Candidate.Use use = compiles ? Candidate.Use.WAITING : Candidate.Use.WARM;
+    Retries.on(Collections.singletonList(gpu), runner, job.monitor, use, handsOver);
   }
 }

@@ -1,8 +1,10 @@
 package gpufilters.device;
 
+import gpufilters.FilterException;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.engine.opencl.DeviceInfo;
+import gpufilters.engine.opencl.Family;
 import gpufilters.engine.opencl.OpenClDevice;
 import gpufilters.image.Region;
 import java.util.List;
@@ -10,9 +12,19 @@ import java.util.Optional;
 
 /** An OpenCL device that a user can ask for, and what is known of its health. */
 final class Candidate {
+  /** How a job uses the device. */
+  enum Use {
+    /** By auto, which hands the job over where it would wait for a check or a compiler. */
+    WARM,
+    /** By auto, which waits. */
+    WAITING,
+    NAMED
+  }
+
   private final int index;
   private final OpenClDevice device;
   private final Contests contests;
+  private final Health health;
   private volatile boolean examined;
   private Optional<String> fault = Optional.empty();
 
@@ -20,15 +32,25 @@ final class Candidate {
     this.index = index;
     device = new OpenClDevice(info);
     contests = new Contests(info);
+    health = new Health(device);
   }
 
   Contests contests() {
     return contests;
   }
 
+  Health health() {
+    return health;
+  }
+
   Merit merit() {
     DeviceInfo info = info();
-    return new Merit(info.isGpu(), info.sharesHostMemory(), info.memory(), info.cyclesPerSecond());
+    return new Merit(
+        info.isGpu(),
+        info.sharesHostMemory(),
+        info.isSecondChoice(),
+        info.memory(),
+        info.cyclesPerSecond());
   }
 
   int index() {
@@ -43,16 +65,14 @@ final class Candidate {
     return Settings.memoryBudget() > 0 ? Settings.memoryBudget() : device.defaultBudget();
   }
 
-  Engine engine() {
-    return engine(budget());
+  Engine engine(Use use) {
+    return engine(use, budget());
   }
 
-  Engine engine(long budget) {
-    return device.engine(budget);
-  }
-
-  Engine warmEngine(long budget) {
-    return device.warmEngine(budget);
+  Engine engine(Use use, long budget) {
+    return use == Use.WARM
+        ? device.warmEngine(budget, health::admitIfChecked)
+        : device.engine(budget, use == Use.NAMED ? health::admitNamed : health::admit);
   }
 
   void open() {
@@ -60,7 +80,7 @@ final class Candidate {
   }
 
   List<Runnable> builds(Job job, Region tile) {
-    return device.builds(job, tile, budget());
+    return device.builds(job, tile, budget(), health::admit);
   }
 
   /** Whether {@link #fault} has its answer. */
@@ -68,23 +88,29 @@ final class Candidate {
     return examined;
   }
 
-  /** Why the device is not to be trusted, if it is not. The first call may run the self-test. */
+  /** Why the device is of no use at all, if so. The first call may run the self-test. */
   synchronized Optional<String> fault() {
     return examined ? fault : examine(false);
   }
 
-  /** Runs the self-test whatever happened before, and lets its result stand. */
+  /** Runs the self-test again, unless it killed its process, and lets its result stand. */
   synchronized Optional<String> retest() {
     return examine(true);
   }
 
-  private Optional<String> examine(boolean afresh) {
-    fault = new HealthRecord(info().fingerprint()).verdict(this::selfTest, afresh);
-    examined = true;
-    return fault;
+  /** The same, even after a crash. */
+  synchronized Optional<String> retry() {
+    health.forgive(Family.CONVERSIONS);
+    return retest();
   }
 
-  private Optional<String> selfTest() {
-    return SelfTest.faultOf(engine(device.defaultBudget()));
+  private Optional<String> examine(boolean afresh) {
+    try {
+      fault = afresh ? health.recheck(Family.CONVERSIONS) : health.fault(Family.CONVERSIONS);
+    } catch (FilterException e) {
+      fault = Optional.of("its self-test failed: " + e.getMessage());
+    }
+    examined = true;
+    return fault;
   }
 }

@@ -1,6 +1,7 @@
 package gpufilters.device;
 
 import gpufilters.FilterException;
+import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.DeviceInfo;
 import gpufilters.engine.opencl.Platforms;
@@ -8,10 +9,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The engines of this machine, in words for its user. */
 public final class DeviceReport {
+  private static final String NOTHING_TO_TEST = "There is no OpenCL device to test.\n";
+
   private DeviceReport() {}
 
   /** Every engine with its index, what auto picks, and what to install if there is no GPU. */
@@ -35,6 +39,12 @@ public final class DeviceReport {
       if (info.isGpu()) {
         candidate.fault().ifPresent(fault -> lines.add("   not used, because " + fault + "."));
       }
+      candidate
+          .health()
+          .knownFaults()
+          .forEach(
+              (family, fault) ->
+                  lines.add("   not used for " + family.title() + ", because " + fault + "."));
     }
     lines.add("java: " + new HostEngine().name());
     lines.add("auto picks: " + Dispatcher.engines(Devices.AUTO).get(0).name());
@@ -53,7 +63,7 @@ public final class DeviceReport {
       return "JOCL's jar is missing. Install the plugin's whole zip, with its jars folder.";
     }
     if (system.contains("mac")) {
-      return "macOS brings its own OpenCL: use a Java built for this Mac's processor.";
+      return "macOS brings its own OpenCL. Delete any jocl-2.0.2.jar from ImageJ's jars: it does not work on Apple silicon. If there is none, use a Java built for this Mac's processor.";
     }
     if (system.contains("windows")) {
       return "Install the graphics driver from NVIDIA, AMD or Intel, which brings OpenCL.";
@@ -88,11 +98,13 @@ public final class DeviceReport {
     return choices;
   }
 
-  /** Tests each device against the Java engine. One that passes is trusted again. */
+  /**
+   * Runs each device's self-test, unless that killed a process. One that passes is trusted again.
+   */
   public static String selfTest() {
     List<Candidate> all = Devices.found().all();
     if (all.isEmpty()) {
-      return "There is no OpenCL device to test.\n";
+      return NOTHING_TO_TEST;
     }
     return all.stream()
         .map(
@@ -105,13 +117,20 @@ public final class DeviceReport {
         .collect(Collectors.joining());
   }
 
-  /** The value of the device key for the n-th GPU in the drivers' order, counted from 0. */
-  public static String gpuKey(int n) {
-    return Devices.found().all().stream()
-        .filter(candidate -> candidate.info().isGpu())
-        .skip(n)
-        .findFirst()
+  /**
+   * Tests every family of kernels on each device, and then the named checks. Only faults are
+   * listed. What has killed a process before is left out, so a sweep gets further each time.
+   */
+  public static String sweep(Map<String, Check> checks, Monitor monitor) {
+    List<Candidate> all = Devices.found().all();
+    return all.isEmpty() ? NOTHING_TO_TEST : new DeviceSweep(checks, monitor).of(all);
+  }
+
+  /** The value of the device key for the GPU that a cluster assigns by this number. */
+  public static String gpuKey(int address) {
+    return GpuAddress.find(address)
         .map(candidate -> Integer.toString(candidate.index()))
-        .orElseThrow(() -> new FilterException("There is no GPU number " + n + ".\n" + text()));
+        .orElseThrow(
+            () -> new FilterException("There is no GPU number " + address + ".\n" + text()));
   }
 }

@@ -120,9 +120,12 @@ final class Devices {
   }
 
   private List<Candidate> matching(String key) {
-    // Beside a GPU, a driver for the CPU would only take the cores that feed the GPU.
-    if (key.equals(GPU) || (key.equals(ALL) && !gpus().isEmpty())) {
+    if (key.equals(GPU)) {
       return gpus();
+    }
+    // Beside a GPU, a driver for the CPU would only take the cores that feed the GPU.
+    if (key.equals(ALL) && !gpus().isEmpty()) {
+      return Merit.eachCardOnce(gpus, gpu -> gpu.info().vendor(), Candidate::merit);
     }
     if (key.equals(OPENCL) || key.equals(ALL)) {
       return bestFirst(candidate -> true);

@@ -47,9 +47,12 @@ public final class Dispatcher {
     if (key.equals(Devices.JAVA) || key.equals(Devices.AUTO)) {
       Optional<Candidate> gpu =
           key.equals(Devices.AUTO) ? Devices.found().best(Monitor.NONE) : Optional.empty();
-      return Collections.singletonList(gpu.map(Candidate::engine).orElseGet(HostEngine::new));
+      return Collections.singletonList(
+          gpu.map(best -> best.engine(Candidate.Use.WAITING)).orElseGet(HostEngine::new));
     }
-    return trusted(key).stream().map(Candidate::engine).collect(Collectors.toList());
+    return trusted(key).stream()
+        .map(named -> named.engine(Candidate.Use.NAMED))
+        .collect(Collectors.toList());
   }
 
   /** The names of those engines. */
@@ -84,7 +87,7 @@ public final class Dispatcher {
   private static List<Candidate> trusted(String key) {
     List<Candidate> named = Devices.found().named(key);
     for (Candidate candidate : named) {
-      Optional<String> fault = candidate.fault().flatMap(earlier -> candidate.retest());
+      Optional<String> fault = candidate.fault().flatMap(earlier -> candidate.retry());
       if (fault.isPresent()) {
         throw new FilterException(
             candidate.info().name() + " cannot be used, because " + fault.get() + ". " + OTHERWISE);
@@ -95,7 +98,9 @@ public final class Dispatcher {
 
   private static void runNamed(TileRunner runner, List<Candidate> devices, Monitor monitor) {
     try {
-      Retries.on(devices, runner, monitor, true, () -> false);
+      Retries.on(devices, runner, monitor, Candidate.Use.NAMED, () -> false);
+    } catch (UnfitException e) {
+      throw new FilterException(e.getMessage() + " " + OTHERWISE, e);
     } catch (DeviceException e) {
       throw new FilterException(
           Retries.names(devices) + ": " + e.getMessage() + ". " + OTHERWISE, e);

@@ -8,7 +8,6 @@ import gpufilters.tiling.NoRoomException;
 import gpufilters.tiling.TileRunner;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
@@ -23,19 +22,19 @@ final class Retries {
       List<Candidate> devices,
       TileRunner runner,
       Monitor monitor,
-      boolean compiles,
+      Candidate.Use use,
       BooleanSupplier handsOver) {
     long ceiling = devices.stream().mapToLong(Candidate::budget).max().orElse(0);
     DeviceException lastFailure = null;
     while (true) {
       long limit = ceiling;
       // Warming plans for the whole budget, so it would not build what smaller tiles need.
-      BiFunction<Candidate, Long, Engine> engine =
-          compiles || lastFailure != null ? Candidate::engine : Candidate::warmEngine;
+      Candidate.Use now =
+          use == Candidate.Use.WARM && lastFailure != null ? Candidate.Use.WAITING : use;
       try {
         runner.run(
             devices.stream()
-                .map(device -> engine.apply(device, Math.min(device.budget(), limit)))
+                .map(device -> device.engine(now, Math.min(device.budget(), limit)))
                 .collect(Collectors.toList()),
             handsOver);
         if (lastFailure != null) {

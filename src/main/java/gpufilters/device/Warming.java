@@ -45,7 +45,8 @@ final class Warming {
     return start(
         gpu ->
             job.forEachShape(
-                gpu.engine(), (part, tile) -> gpu.builds(part, tile).forEach(Warming::step)));
+                gpu.engine(Candidate.Use.WAITING),
+                (part, tile) -> gpu.builds(part, tile).forEach(Warming::step)));
   }
 
   /** Ends after all that were started before it, and asks nothing of a driver. */
@@ -87,7 +88,7 @@ final class Warming {
       }
     } catch (CancellationException e) {
       gpu = Optional.empty();
-    } catch (NoRoomException e) {
+    } catch (NoRoomException | UnfitException e) {
       // The job finds that out before it calls a driver, and says so.
     } catch (RuntimeException | Error e) {
       FAILED.set(true);

@@ -7,6 +7,7 @@ import gpufilters.device.DeviceReport;
 import gpufilters.imagej.builtin.Acceleration;
 import gpufilters.imagej.dialog.ReportDialog;
 import gpufilters.imagej.stack.SavedSettings;
+import gpufilters.run.Sweep;
 import ij.IJ;
 import java.util.function.Supplier;
 
@@ -15,17 +16,52 @@ final class Reports {
   private static final String DEVICES = "GPU Devices...";
   private static final String BENCHMARK = "GPU Benchmark...";
 
+  private static final String SWEEP = "sweep";
+
   private Reports() {}
 
   static void showDevices(String macroOptions) {
-    show(DEVICES, macroOptions, Reports::devices);
+    Failures.report(
+        DEVICES,
+        () -> {
+          boolean fromMacro = macroOptions != null;
+          boolean sweeps = fromMacro && macroOptions.trim().equals(SWEEP);
+          if (!sweeps) {
+            refuseAny(macroOptions, DEVICES + " takes only the option " + SWEEP);
+            sweeps =
+                show(
+                    DEVICES,
+                    "",
+                    fromMacro,
+                    () -> devices(DeviceReport::selfTest),
+                    "Test All Filters");
+          }
+          if (sweeps) {
+            show(
+                DEVICES,
+                SWEEP,
+                fromMacro,
+                () -> devices(() -> Sweep.report(StatusBar.start(DEVICES))),
+                null);
+          }
+        });
   }
 
   static void showBenchmark(String macroOptions) {
-    show(BENCHMARK, macroOptions, () -> QuickBenchmark.run(null, StatusBar.start(BENCHMARK)));
+    Failures.report(
+        BENCHMARK,
+        () -> {
+          refuseAny(macroOptions, BENCHMARK + " takes no options");
+          show(
+              BENCHMARK,
+              "",
+              macroOptions != null,
+              () -> QuickBenchmark.run(null, StatusBar.start(BENCHMARK)),
+              null);
+        });
   }
 
-  private static String devices() {
+  private static String devices(Supplier<String> tests) {
     IJ.showStatus("Testing the devices...");
     return String.join(
         "\n",
@@ -47,27 +83,27 @@ final class Reports {
         "",
         DeviceReport.text().trim(),
         "",
-        DeviceReport.selfTest().trim());
+        tests.get().trim());
   }
 
-  private static void show(String label, String macroOptions, Supplier<String> report) {
-    Failures.report(
-        label,
-        () -> {
-          if (macroOptions != null && !macroOptions.trim().isEmpty()) {
-            throw new FilterException(
-                label + " takes no options, but was given: " + macroOptions.trim());
-          }
-          SavedSettings.load();
-          String text = report.get();
-          IJ.showProgress(1.0);
-          IJ.showStatus("");
-          Recording.record(label, "", false, macroOptions != null);
-          if (macroOptions == null) {
-            ReportDialog.show(label, text);
-          } else {
-            IJ.log(text);
-          }
-        });
+  private static void refuseAny(String macroOptions, String rule) {
+    if (macroOptions != null && !macroOptions.trim().isEmpty()) {
+      throw new FilterException(rule + ", but was given: " + macroOptions.trim());
+    }
+  }
+
+  /** Returns whether the user pressed the further button, if the dialog has one. */
+  private static boolean show(
+      String label, String options, boolean fromMacro, Supplier<String> report, String further) {
+    SavedSettings.load();
+    String text = report.get();
+    IJ.showProgress(1.0);
+    IJ.showStatus("");
+    Recording.record(label, options, false, fromMacro);
+    if (fromMacro) {
+      IJ.log(text);
+      return false;
+    }
+    return ReportDialog.show(label, text, further);
   }
 }

@@ -1,12 +1,11 @@
 package gpufilters.device;
 
-import gpufilters.Border;
 import gpufilters.FilterException;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.host.HostEngine;
+import gpufilters.engine.opencl.Compilers;
 import gpufilters.engine.opencl.Faults;
 import gpufilters.graph.Node;
-import gpufilters.graph.Outside;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import gpufilters.parity.Content;
@@ -26,6 +25,7 @@ import java.util.function.Predicate;
 final class Probe {
   static final int HALTED = 77;
 
+  private static final String BUILD = "clBuildProgram";
   private static final Region IMAGE = Region.ofSize(301, 303, 5);
 
   private Probe() {}
@@ -36,10 +36,23 @@ final class Probe {
       String device = step.substring(step.indexOf(':') + 1);
       switch (step.contains(":") ? step.substring(0, step.indexOf(':')) : "") {
         case "halt" ->
-            Faults.LOST_DEVICE.during(atBuild(Runtime.getRuntime()::halt), () -> blur(2, device));
+            Faults.LOST_DEVICE.during(at(BUILD, Runtime.getRuntime()::halt), () -> blur(2, device));
         case "lost" ->
             Faults.LOST_DEVICE.during(call -> call.startsWith("clEnqueue"), () -> blur(2, device));
-        case "exit" -> Faults.LOST_DEVICE.during(atBuild(System::exit), () -> blur(2, device));
+        case "exit" -> Faults.LOST_DEVICE.during(at(BUILD, System::exit), () -> blur(2, device));
+        case "halt at launch" ->
+            Faults.LOST_DEVICE.during(
+                at("clEnqueueNDRangeKernel", Runtime.getRuntime()::halt), () -> blur(2, device));
+        case "small median" -> filter("median radius=1", device);
+        case "large median" ->
+            Compilers.WRONG_IN_LARGE_MEDIANS.during(() -> filter("median radius=10", device));
+        case "fusing" ->
+            Compilers.FUSING.during(
+                () -> {
+                  blur(2, device);
+                  filter("median radius=1", device);
+                });
+        case "report" -> System.out.print(DeviceReport.text() + DeviceReport.selfTest());
         case "contexts" -> {
           Settings.setMemoryBudget(50_000);
           Faults.LOST_DEVICE.during(call -> note(call, "clCreateContext"), () -> blur(2, device));
@@ -62,9 +75,9 @@ final class Probe {
     }
   }
 
-  private static Predicate<String> atBuild(IntConsumer end) {
+  private static Predicate<String> at(String fatal, IntConsumer end) {
     return call -> {
-      if (call.equals("clBuildProgram")) {
+      if (call.equals(fatal)) {
         end.accept(HALTED);
       }
       return false;
@@ -79,13 +92,12 @@ final class Probe {
   }
 
   private static Void blur(double sigma, String device) {
+    return filter("gaussian sigma=" + sigma, device);
+  }
+
+  private static Void filter(String command, String device) {
     Volume image = Content.NOISE.volume(PixelType.UINT16, IMAGE, 1);
-    Node blur =
-        Graphs.gaussian(
-            PixelType.UINT16,
-            new Outside(IMAGE, Border.NEAREST, 0),
-            new double[] {sigma, sigma, 0},
-            false);
+    Node graph = Graphs.command(command, image);
     Volume result = new Volume(PixelType.UINT16, IMAGE);
     Monitor printer =
         new Monitor() {
@@ -95,10 +107,10 @@ final class Probe {
           }
         };
     try {
-      String engine = Dispatcher.run(Graphs.job(blur, image, result, printer), device);
+      String engine = Dispatcher.run(Graphs.job(graph, image, result, printer), device);
       // A notice from the background must come before the next line.
       Dispatcher.awaitWarming(Monitor.NONE);
-      Expected.exactly(image.filtered(blur, new HostEngine())).check(result);
+      Expected.exactly(image.filtered(graph, new HostEngine())).check(result);
       System.out.println("ran on " + engine);
     } catch (FilterException e) {
       System.out.println("error: " + e.getMessage());

@@ -6,23 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpufilters.Filter;
 import gpufilters.FilterException;
 import gpufilters.GpuFilters;
-import gpufilters.engine.Engine;
-import gpufilters.engine.Job;
-import gpufilters.engine.host.HostEngine;
 import gpufilters.engine.opencl.Faults;
 import gpufilters.engine.opencl.TestDevice;
-import gpufilters.image.Region;
 import ij.ImagePlus;
 import java.util.List;
-import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What a user sees when a device fails, and how devices are ranked and vetted. */
+/** What a user sees when a device fails. */
 @Tag("system")
 class RecoveryTest {
   private static final Filter MEDIAN = Filter.median(2).device(TestDevice.KEY);
@@ -81,53 +75,6 @@ class RecoveryTest {
           .isEqualTo(Load.planes(GpuFilters.apply(large, MEDIAN.device("java"))));
     } finally {
       Settings.setMemoryBudget(0);
-    }
-  }
-
-  @Test
-  void aDiscreteCardBeatsALargerIntegratedOneAndBothBeatTheCpu() {
-    Merit cpu = new Merit(false, true, 128L << 30, 5e10);
-    Merit integrated = new Merit(true, true, 64L << 30, 1.3e11);
-    Merit discrete = new Merit(true, false, 11L << 30, 4e10);
-    assertThat(Stream.of(cpu, integrated, discrete).sorted())
-        .containsExactly(discrete, integrated, cpu);
-  }
-
-  @Test
-  void theSelfTestCatchesAnEngineThatLosesARow() {
-    assertThat(SelfTest.faultOf(new HostEngine())).isEmpty();
-    assertThat(SelfTest.faultOf(new LosesARow())).get().asString().contains("wrong pixels");
-  }
-
-  private static final class LosesARow implements Engine {
-    @Override
-    public void filter(Job job, Region tile, DoubleConsumer progress) {
-      new HostEngine().filter(job, Region.ofSize(tile.width(), tile.height() - 1, 1), progress);
-    }
-
-    @Override
-    public String name() {
-      return "faulty";
-    }
-
-    @Override
-    public long memoryBudget() {
-      return Long.MAX_VALUE;
-    }
-
-    @Override
-    public long bytesNeeded(Job job, Region tile) {
-      return 0;
-    }
-
-    @Override
-    public long preferredTileBytes(Job job) {
-      return Long.MAX_VALUE;
-    }
-
-    @Override
-    public int lanes() {
-      return 1;
     }
   }
 }

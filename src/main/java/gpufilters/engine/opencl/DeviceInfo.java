@@ -1,5 +1,7 @@
 package gpufilters.engine.opencl;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
@@ -12,11 +14,21 @@ public final class DeviceInfo {
   /** Lets tests reach the transfers of a card with memory of its own. */
   private static final String OWN_MEMORY = "gpufilters.test.ownMemory";
 
+  private static final long MICROSOFT = 0x1414;
+
+  /** From NVIDIA's extension cl_nv_device_attribute_query. */
+  private static final int PCI_BUS = 0x4008;
+
+  private static final int PCI_DOMAIN = 0x400A;
+
   private final cl_platform_id platform;
   private final cl_device_id id;
   private final String name;
   private final String platformName;
+  private final String platformVersion;
   private final String driver;
+  private final long vendor;
+  private final Map<Family, CrashRecord> crashes = new ConcurrentHashMap<>();
   private final boolean gpu;
   private final boolean sharesHostMemory;
   private final long memory;
@@ -31,12 +43,13 @@ public final class DeviceInfo {
     Query device = Query.of(id);
     name = device.text(CL.CL_DEVICE_NAME);
     platformName = Query.of(platform).text(CL.CL_PLATFORM_NAME);
+    platformVersion = Query.of(platform).text(CL.CL_PLATFORM_VERSION);
     driver = device.text(CL.CL_DRIVER_VERSION);
-    // Oclgrind claims to be of every type at once.
-    gpu =
-        (device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU))
-                == CL.CL_DEVICE_TYPE_GPU
-            || Boolean.getBoolean(CPU_AS_GPU);
+    vendor = device.number(CL.CL_DEVICE_VENDOR_ID);
+    // Oclgrind claims to be of every type at once, and Windows's software renderer to be a GPU.
+    long type = device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU);
+    boolean isCard = type == CL.CL_DEVICE_TYPE_GPU && vendor != MICROSOFT;
+    gpu = isCard || Boolean.getBoolean(CPU_AS_GPU);
     runsKernelsInTurn =
         platformName.equals("Portable Computing Language") && driver.matches("[0-6]\\..*");
     sharesHostMemory =
@@ -56,7 +69,13 @@ public final class DeviceInfo {
             && device.number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0
             && !device.text(CL.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
             && device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE) >= DeviceLimits.LEAST_LOCAL_MEMORY
+            && hasLongs(device.text(CL.CL_DEVICE_PROFILE), device.text(CL.CL_DEVICE_EXTENSIONS))
             && largestGroup >= DeviceLimits.SMALLEST_GROUP;
+  }
+
+  /** The embedded profile may lack 64-bit integers. */
+  static boolean hasLongs(String profile, String extensions) {
+    return profile.equals("FULL_PROFILE") || extensions.contains("cles_khr_int64");
   }
 
   public String name() {
@@ -89,14 +108,58 @@ public final class DeviceInfo {
     return cyclesPerSecond;
   }
 
-  /** Whether it can run the kernels: OpenCL 1.2 with a compiler and 32 KB of local memory. */
+  /** Whether it can run the kernels: OpenCL 1.2, a compiler, longs and 32 KB of local memory. */
   public boolean isCapable() {
     return capable;
   }
 
-  /** Changes with the device's model and its driver's version. */
+  /**
+   * Changes with the model and the driver. Apple's tells its age only in the platform's version.
+   */
   public String fingerprint() {
-    return platformName + "\n" + name + "\n" + driver;
+    return String.join("\n", platformName, platformVersion, name, driver);
+  }
+
+  public String platformVersion() {
+    return platformVersion;
+  }
+
+  /** The maker's number on the PCI bus. */
+  public long vendor() {
+    return vendor;
+  }
+
+  /** Whether the driver serves any maker's cards, which their own drivers may list as well. */
+  public boolean isSecondChoice() {
+    return platformName.matches("OpenCLOn12|rusticl|Clover|clvk");
+  }
+
+  /** Whether the driver is NVIDIA's own. */
+  public boolean isNvidia() {
+    return platformName.equals("NVIDIA CUDA");
+  }
+
+  /** Whether the compiler is one, such as Apple's, that is not known to obey FP_CONTRACT OFF. */
+  boolean mayFuse() {
+    return !platformName.matches("(NVIDIA|AMD|Intel|Portable Computing|rusticl|Oclgrind).*");
+  }
+
+  /** Orders NVIDIA's cards as nvidia-smi does. */
+  public long busPosition() {
+    return optional(PCI_DOMAIN) << Integer.SIZE | optional(PCI_BUS);
+  }
+
+  private long optional(int property) {
+    try {
+      return Query.of(id).number(property);
+    } catch (DeviceException e) {
+      return 0;
+    }
+  }
+
+  public CrashRecord crashes(Family family) {
+    return crashes.computeIfAbsent(
+        family, key -> new CrashRecord(CacheFolder.file("crashes", fingerprint()), key));
   }
 
   /**

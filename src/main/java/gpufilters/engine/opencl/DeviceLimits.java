@@ -5,7 +5,7 @@ class DeviceLimits {
   static final int SMALLEST_GROUP = 64;
   static final int LEAST_LOCAL_MEMORY = 32 << 10;
 
-  private final int largestGroup;
+  private volatile int largestGroup;
   private final long largestBuffer;
   private final boolean sharesHostMemory;
 
@@ -23,6 +23,19 @@ class DeviceLimits {
   /** The wanted power of two, or the largest one that the device allows. */
   int group(int wanted) {
     return Math.min(wanted, Integer.highestOneBit(largestGroup));
+  }
+
+  /**
+   * Whether a built kernel can run in its groups, given the most that the driver allows it. If not,
+   * later programs get groups of that size. The smallest groups are always tried: Rusticl 22.3 runs
+   * more than it says.
+   */
+  synchronized boolean fits(int group, long allowed) {
+    int most = (int) Math.max(Math.min(allowed, group), SMALLEST_GROUP);
+    if (most < group) {
+      largestGroup = Math.min(largestGroup, most);
+    }
+    return most >= group;
   }
 
   /** Rounds up by an eighth at most, so that similar tiles can use each other's buffers. */

@@ -53,35 +53,61 @@ final class Lane implements AutoCloseable {
 
   /** Enqueues a kernel in slices, and tells after each how much work it held. */
   void run(Launch launch, double work, DoubleConsumer afterSlice) {
-    Program program = launch.program();
-    String name = launch.kernel();
-    cl_kernel kernel =
-        kernels.get(name + program.key(), () -> session.programs().createKernel(program, name));
-    launch.bind(kernel, table -> tables.get(table.key(), () -> upload(table.words())));
-    Pace pace = session.pace();
+    String key = launch.kernel() + launch.program().key();
     long groups = launch.grid().voxels();
     double workPerGroup = work / groups;
-    for (long done = 0; done < groups; ) {
-      long most = (long) Math.max(1, pace.sliceWork(name) / workPerGroup);
-      Region slice = WorkGroups.slice(launch.grid(), done, most);
-      double sliceWork = slice.voxels() * workPerGroup;
-      if (session.device().runsKernelsInTurn()) {
-        synchronized (TURN) {
-          try {
-            runTimed(kernel, launch, slice, sliceWork);
-          } finally {
-            // Even after a failure, no launch may outlast its turn.
-            Driver.tidy(() -> CL.clFinish(queue));
-          }
-        }
-      } else if (pace.isWorthTiming(name, sliceWork)) {
-        runTimed(kernel, launch, slice, sliceWork);
-      } else {
-        enqueue(kernel, program.group(), slice);
-      }
-      done += slice.voxels();
-      afterSlice.accept(sliceWork);
+    long done = 0;
+    if (!session.hasRun(key)) {
+      CrashRecord crashes = session.device().crashes(Family.of(launch.program()));
+      done = crashes.during(() -> runFirstSlice(key, launch, workPerGroup));
+      afterSlice.accept(done * workPerGroup);
     }
+    cl_kernel kernel = done < groups ? bound(key, launch) : null;
+    while (done < groups) {
+      long slice = runSlice(kernel, launch, done, workPerGroup);
+      done += slice;
+      afterSlice.accept(slice * workPerGroup);
+    }
+  }
+
+  /** Some drivers do most of their compiling only now. */
+  private long runFirstSlice(String key, Launch launch, double workPerGroup) {
+    cl_kernel kernel = bound(key, launch);
+    session.programs().checkFit(kernel, launch.program().group());
+    long groups = runSlice(kernel, launch, 0, workPerGroup);
+    finish();
+    session.noteRun(key);
+    return groups;
+  }
+
+  private cl_kernel bound(String key, Launch launch) {
+    cl_kernel kernel =
+        kernels.get(key, () -> session.programs().createKernel(launch.program(), launch.kernel()));
+    launch.bind(kernel, table -> tables.get(table.key(), () -> upload(table.words())));
+    return kernel;
+  }
+
+  /** Goes on after so many groups, and returns how many more it took. */
+  private long runSlice(cl_kernel kernel, Launch launch, long done, double workPerGroup) {
+    Pace pace = session.pace();
+    long most = (long) Math.max(1, pace.sliceWork(launch.kernel()) / workPerGroup);
+    Region slice = WorkGroups.slice(launch.grid(), done, most);
+    double sliceWork = slice.voxels() * workPerGroup;
+    if (session.device().runsKernelsInTurn()) {
+      synchronized (TURN) {
+        try {
+          runTimed(kernel, launch, slice, sliceWork);
+        } finally {
+          // Even after a failure, no launch may outlast its turn.
+          Driver.tidy(() -> CL.clFinish(queue));
+        }
+      }
+    } else if (pace.isWorthTiming(launch.kernel(), sliceWork)) {
+      runTimed(kernel, launch, slice, sliceWork);
+    } else {
+      enqueue(kernel, launch.program().group(), slice);
+    }
+    return slice.voxels();
   }
 
   private void runTimed(cl_kernel kernel, Launch launch, Region slice, double work) {

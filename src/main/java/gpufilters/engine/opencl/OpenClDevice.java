@@ -3,9 +3,9 @@ package gpufilters.engine.opencl;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
 import gpufilters.image.Region;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** A device and its session, which starts at the first tile and again after a failure. */
 public final class OpenClDevice implements AutoCloseable {
@@ -33,14 +33,19 @@ public final class OpenClDevice implements AutoCloseable {
     return Math.min(info.memory() / (info.sharesHostMemory() ? 4 : 2), LARGEST_DEFAULT_BUDGET);
   }
 
-  /** An engine on this device. Engines are cheap, and all of one device share its session. */
+  /** An engine that trusts all kernels. Engines are cheap, and share their device's session. */
   public Engine engine(long memoryBudget) {
-    return new OpenClEngine(this, memoryBudget, true);
+    return engine(memoryBudget, family -> {});
+  }
+
+  /** An engine whose gate sees the families of each tile first, and throws to stop it. */
+  public Engine engine(long memoryBudget, Consumer<Family> gate) {
+    return new OpenClEngine(this, memoryBudget, true, gate);
   }
 
   /** An engine that hands a tile over, before any call to the driver, if it lacks a program. */
-  public Engine warmEngine(long memoryBudget) {
-    return new OpenClEngine(this, memoryBudget, false);
+  public Engine warmEngine(long memoryBudget, Consumer<Family> gate) {
+    return new OpenClEngine(this, memoryBudget, false, gate);
   }
 
   /** Starts the session, if there is none. */
@@ -48,19 +53,21 @@ public final class OpenClDevice implements AutoCloseable {
     inSession(entered -> {});
   }
 
-  /** A step for each program of a tile, which brings it into memory. */
-  public List<Runnable> builds(Job job, Region tile, long memoryBudget) {
-    return new OpenClEngine(this, memoryBudget, true)
-        .size(job, tile)
-        .programs()
-        .<Runnable>map(program -> () -> inSession(entered -> entered.programs().prepare(program)))
-        .collect(Collectors.toList());
+  /** Steps that take each program of a tile through the gate, and bring it into memory. */
+  public List<Runnable> builds(Job job, Region tile, long memoryBudget, Consumer<Family> gate) {
+    List<Runnable> steps = new ArrayList<>();
+    for (Program program :
+        new OpenClEngine(this, memoryBudget, true, gate).size(job, tile).programs()) {
+      steps.add(() -> gate.accept(Family.of(program)));
+      steps.add(() -> inSession(entered -> entered.programs().prepare(program)));
+    }
+    return steps;
   }
 
   /** Takes no lock of this device, which another thread may hold while it starts the session. */
-  boolean isReadyFor(Sizing tile) {
+  boolean has(List<Program> programs) {
     Session current = session;
-    return current != null && tile.programs().allMatch(current.programs()::has);
+    return current != null && programs.stream().allMatch(current.programs()::has);
   }
 
   /** The device memory that is held for tiles, running or not. */

@@ -8,20 +8,27 @@ import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
+import org.jocl.CL;
 
 /** Filters tiles on an OpenCL device, within a memory budget. */
 final class OpenClEngine implements Engine {
+  /** From 1,024 work-items down to 64. */
+  private static final int GROUP_SIZES = 5;
+
   private final OpenClDevice device;
   private final long budget;
   private final boolean compiles;
+  private final Consumer<Family> gate;
 
   /** A small job's only tile is sized for its plan, and then at once to be run. */
   private volatile WeakReference<Sizing> lastSized = new WeakReference<>(null);
 
-  OpenClEngine(OpenClDevice device, long budget, boolean compiles) {
+  OpenClEngine(OpenClDevice device, long budget, boolean compiles, Consumer<Family> gate) {
+    this.gate = gate;
     this.compiles = compiles;
     this.device = device;
     this.budget = budget;
@@ -68,8 +75,22 @@ final class OpenClEngine implements Engine {
 
   @Override
   public void filter(Job job, Region tile, DoubleConsumer progress) {
+    for (int tries = 0; tries < GROUP_SIZES; tries++) {
+      try {
+        filterAsSized(job, tile, progress);
+        return;
+      } catch (GroupTooLarge e) {
+        lastSized = new WeakReference<>(null);
+      }
+    }
+    throw new DeviceException("Fitting a kernel to the device", CL.CL_INVALID_WORK_GROUP_SIZE, "");
+  }
+
+  private void filterAsSized(Job job, Region tile, DoubleConsumer progress) {
     Sizing size = size(job, tile);
-    if (!compiles && !device.isReadyFor(size)) {
+    List<Program> programs = size.programs();
+    programs.forEach(program -> gate.accept(Family.of(program)));
+    if (!compiles && !device.has(programs)) {
       throw new HandOver();
     }
     long spare = spareFor(job, tile, size.bytes());

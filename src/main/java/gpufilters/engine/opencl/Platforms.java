@@ -105,7 +105,8 @@ public final class Platforms {
         cl_platform_id platform, List<DeviceInfo> devices, List<String> problems) {
       try {
         int[] count = new int[1];
-        long all = CL.CL_DEVICE_TYPE_ALL;
+        // JOCL's CL_DEVICE_TYPE_ALL has 64 bits set, which Rusticl refuses.
+        long all = 0xFFFFFFFFL;
         Driver.call("clGetDeviceIDs", () -> CL.clGetDeviceIDs(platform, all, 0, null, count));
         cl_device_id[] ids = new cl_device_id[count[0]];
         Driver.call("clGetDeviceIDs", () -> CL.clGetDeviceIDs(platform, all, count[0], ids, null));
@@ -114,7 +115,9 @@ public final class Platforms {
           if (device.isCapable()) {
             devices.add(device);
           } else {
-            problems.add(device.name() + " lacks OpenCL 1.2, a compiler or 32 KB of local memory");
+            problems.add(
+                device.name()
+                    + " lacks OpenCL 1.2, a compiler, 64-bit integers or 32 KB of local memory");
           }
         }
       } catch (DeviceException e) {

@@ -98,7 +98,7 @@ final class Program {
     return text.toString();
   }
 
-  private static String read(String file) {
+  static String read(String file) {
     InputStream stream = Program.class.getResourceAsStream("/gpufilters/kernels/" + file);
     try (Scanner scanner = new Scanner(stream, StandardCharsets.UTF_8.name())) {
       return scanner.useDelimiter("\\A").next();

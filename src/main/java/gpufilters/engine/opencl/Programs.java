@@ -3,6 +3,7 @@ package gpufilters.engine.opencl;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -17,12 +18,20 @@ final class Programs implements AutoCloseable {
   /** Without -w, some drivers print notes on their own headers to the console. */
   private static final String OPTIONS = "-cl-std=CL1.2 -w";
 
+  /** See product_of in block.cl. */
+  static final String MAY_FUSE = "#define MAY_FUSE\n";
+
+  /** Lets tests play a compiler that changes what it is given. */
+  static volatile UnaryOperator<String> miscompile = source -> source;
+
   private final cl_context context;
   private final DeviceInfo device;
+  private final DeviceLimits limits;
   private final int kept;
   private final Recent<Entry> entries = new Recent<>(Entry::evict);
 
-  Programs(cl_context context, DeviceInfo device, int kept) {
+  Programs(cl_context context, DeviceInfo device, DeviceLimits limits, int kept) {
+    this.limits = limits;
     this.kept = kept;
     this.context = context;
     this.device = device;
@@ -33,6 +42,18 @@ final class Programs implements AutoCloseable {
     return using(
         program,
         built -> Driver.create("clCreateKernel", code -> CL.clCreateKernel(built, name, code)));
+  }
+
+  /** Throws {@link GroupTooLarge} if the kernel needs more registers than its groups can have. */
+  void checkFit(cl_kernel kernel, int group) {
+    Query info =
+        (property, capacity, value, size) ->
+            CL.clGetKernelWorkGroupInfo(kernel, device.id(), property, capacity, value, size);
+    // NVIDIA's driver may answer 256 whatever the kernel, and runs those that require more.
+    if (!limits.fits(
+        group, device.isNvidia() ? group : info.number(CL.CL_KERNEL_WORK_GROUP_SIZE))) {
+      throw new GroupTooLarge();
+    }
   }
 
   /** Brings a program into memory. */
@@ -160,7 +181,8 @@ final class Programs implements AutoCloseable {
 
     synchronized cl_program built(Program program) {
       if (handle == null) {
-        handle = build(program.source());
+        String source = miscompile.apply((device.mayFuse() ? MAY_FUSE : "") + program.source());
+        handle = device.crashes(Family.of(program)).during(() -> build(source));
       }
       return handle;
     }

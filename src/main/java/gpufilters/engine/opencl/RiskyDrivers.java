@@ -10,9 +10,15 @@ import java.util.Locale;
  * process; see {@link SignalHandlers}.
  */
 public final class RiskyDrivers {
-  private static final boolean INSTALLED = !variable("LD_PRELOAD").contains("libjsig") && listed();
+  private static final boolean CHAINED = variable("LD_PRELOAD").contains("libjsig");
+  private static final boolean INSTALLED = !CHAINED && listed();
 
   private RiskyDrivers() {}
+
+  /** Whether libjsig keeps the JVM's handlers first. */
+  static boolean areChained() {
+    return CHAINED;
+  }
 
   /** Whether asking for the devices would start one. This loads no driver. */
   public static boolean areInstalled() {

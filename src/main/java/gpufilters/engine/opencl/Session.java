@@ -2,6 +2,8 @@ package gpufilters.engine.opencl;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -14,6 +16,7 @@ import org.jocl.cl_device_id;
  */
 final class Session {
   private static final int KEPT_PROGRAMS = 96;
+  private static final int MOST_KERNELS_NOTED = 1000;
 
   private final DeviceInfo device;
   private final cl_context context;
@@ -23,6 +26,7 @@ final class Session {
   private final Staging staging;
   private final Pace pace;
   private final Deque<Lane> idleLanes = new ArrayDeque<>();
+  private final Set<String> kernelsRun = ConcurrentHashMap.newKeySet();
   private int users;
   private boolean retired;
 
@@ -41,7 +45,7 @@ final class Session {
       Driver.release(() -> CL.clReleaseContext(context));
       throw e;
     }
-    programs = new Programs(context, device, KEPT_PROGRAMS);
+    programs = new Programs(context, device, limits, KEPT_PROGRAMS);
     buffers = new BufferPool(context, limits);
     staging = new Staging(context, mappingQueue, Tuning.LANES, Tuning.stagingBytes(limits));
     pace = new Pace(device);
@@ -77,6 +81,18 @@ final class Session {
 
   Pace pace() {
     return pace;
+  }
+
+  /** Whether a kernel of a program has run to its end in this context. */
+  boolean hasRun(String kernel) {
+    return kernelsRun.contains(kernel);
+  }
+
+  void noteRun(String kernel) {
+    if (kernelsRun.size() > MOST_KERNELS_NOTED) {
+      kernelsRun.clear();
+    }
+    kernelsRun.add(kernel);
   }
 
   /** Keeps the session alive until {@link #leave}, unless it is retired. */

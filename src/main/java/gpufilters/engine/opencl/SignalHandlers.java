@@ -24,8 +24,9 @@ final class SignalHandlers {
     inDriver++;
   }
 
+  /** Under libjsig there is nothing to undo, and Intel's runtime takes the signal for a crash. */
   static synchronized void mayBeReplaced() {
-    suspect = true;
+    suspect = !RiskyDrivers.areChained();
   }
 
   /** Only the last to leave raises the signal, since LLVM also deletes the files it is writing. */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jocl.cl_mem;
 
 /** A dry run of a tile: its memory, its work and its programs. */
@@ -63,8 +63,8 @@ final class Sizing extends Workspace {
     return launches.size();
   }
 
-  Stream<Program> programs() {
-    return launches.stream().map(launch -> launch.get().program());
+  List<Program> programs() {
+    return launches.stream().map(launch -> launch.get().program()).collect(Collectors.toList());
   }
 
   double work() {

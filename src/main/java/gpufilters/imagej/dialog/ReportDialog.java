@@ -17,6 +17,11 @@ public final class ReportDialog {
   private ReportDialog() {}
 
   public static void show(String label, String text) {
+    show(label, text, null);
+  }
+
+  /** With a further button beside OK, unless that is null. Returns whether it was pressed. */
+  public static boolean show(String label, String text, String further) {
     String wrapped = Lines.wrap(text, MOST_COLUMNS - 2);
     String[] lines = wrapped.split("\n", -1);
     int columns = Arrays.stream(lines).mapToInt(String::length).max().orElse(0);
@@ -35,7 +40,11 @@ public final class ReportDialog {
             Toolkit.getDefaultToolkit()
                 .getSystemClipboard()
                 .setContents(new StringSelection(text), null));
+    if (further != null) {
+      dialog.enableYesNoCancel("  OK  ", further);
+    }
     dialog.hideCancelButton();
     dialog.showDialog();
+    return !dialog.wasOKed() && !dialog.wasCanceled();
   }
 }

@@ -110,7 +110,11 @@ class FaultInjectionTest {
             session -> {
               int handles = Driver.liveHandles();
               try (Programs programs =
-                  new Programs(session.context(), TestDevice.shared().info(), 2)) {
+                  new Programs(
+                      session.context(),
+                      TestDevice.shared().info(),
+                      TestDevice.shared().limits(),
+                      2)) {
                 for (int i = 0; i < 4; i++) {
                   Program program = new Program(64, block, block, "copy.cl").define("NUMBER", i);
                   cl_kernel kernel = programs.createKernel(program, "copy");

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jocl.cl_mem;
@@ -52,7 +51,7 @@ class KernelVariantsTest {
 
   @Test
   void theVariantsReachEveryKernelAndNoneNeedsDoublesOrExtensions() throws IOException {
-    List<Launch> launches = launches();
+    List<Launch> launches = launches(new DeviceLimits(256, BUDGET, false));
     List<String> kernels = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("kernels"))) {
       for (Path file : files.toList()) {
@@ -70,24 +69,12 @@ class KernelVariantsTest {
     }
   }
 
-  private static List<Launch> launches() {
+  static List<Launch> launches(DeviceLimits limits) {
     List<Launch> launches = new ArrayList<>();
-    Workspace recorder =
-        new Workspace(new DeviceLimits(256, BUDGET, false), BUDGET) {
-          @Override
-          cl_mem allocate(long bytes) {
-            return null;
-          }
-
-          @Override
-          void launch(double work, Supplier<Launch> launch) {
-            launches.add(launch.get());
-          }
-        };
     for (Variant variant : Variant.all()) {
       Block unread = Block.allocate(Region.PIXEL, variant.type());
       Job job = Graphs.job(variant.operation(), unread, unread, Monitor.NONE);
-      Steps.run(recorder, job, variant.target(), (input, block) -> {});
+      launches.addAll(DryRun.of(job, variant.target(), limits));
     }
     return launches;
   }

@@ -207,6 +207,24 @@ public class CommandScenarios extends InImageJ {
         .isEqualToIgnoringWhitespace(text);
   }
 
+  /** DriversIT runs the sweep to its end. */
+  @Test
+  void devicesOffersTheSweepWhichEscStops() throws ReflectiveOperationException {
+    DialogDriver dialog = Desktop.open("GPU Devices...");
+    Field bar = IJ.class.getDeclaredField("progressBar");
+    bar.setAccessible(true);
+    Object usual = bar.get(null);
+    bar.set(null, escapingMidway());
+    try {
+      dialog.finish("Test All Filters");
+      assertThat(IJ.escapePressed()).as("the sweep had begun").isTrue();
+      assertThat(Desktop.dialogs()).isEmpty();
+    } finally {
+      bar.set(null, usual);
+      IJ.resetEscape();
+    }
+  }
+
   @Test
   void benchmarkComparesWithImageJ() {
     DialogDriver dialog = Desktop.open("GPU Benchmark...");
