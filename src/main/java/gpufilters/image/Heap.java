@@ -23,15 +23,22 @@ public final class Heap {
     return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
   }
 
-  /** The free bytes, after a collection, and then without the cache, if they are too few. */
+  /**
+   * The free bytes, after a collection, and then without cache and shelves, if they are too few.
+   */
   public static long freeFor(long wanted) {
     if (free() < wanted) {
       System.gc();
     }
-    if (free() < wanted && Cache.forget(owner -> true)) {
+    if (free() < wanted && forgetSpares()) {
       System.gc();
     }
     return free();
+  }
+
+  private static boolean forgetSpares() {
+    boolean shelved = Shelf.forgetAll();
+    return Cache.forget(owner -> true) || shelved;
   }
 
   /** What an array takes from the heap: up to twice its length, as it shares no region's end. */

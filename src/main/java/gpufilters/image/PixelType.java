@@ -28,6 +28,11 @@ public enum PixelType {
     return this == UINT8 ? 0xff : 0xffff;
   }
 
+  /** The type of the elements of its arrays. */
+  public Class<?> element() {
+    return this == UINT8 ? byte.class : this == UINT16 ? short.class : float.class;
+  }
+
   /** A byte[], short[] or float[]. */
   public Object newArray(int length) {
     switch (this) {

@@ -43,10 +43,10 @@ final class BallEnlarge extends HostStep {
 
   private final class Worker implements Consumer<Region> {
     private final Job job;
-    private final float[] background = new float[patch().width()];
-    private final float[] result = new float[background.length];
+    private final float[] background = Scratch.floats(patch().width());
+    private final float[] result = Scratch.floats(background.length);
     private final Ring<float[]> widened =
-        new Ring<>(2, () -> new float[background.length], this::widen);
+        new Ring<>(2, () -> Scratch.floats(background.length), this::widen);
     private Region plane;
 
     Worker(Job job) {

@@ -46,12 +46,12 @@ final class BallShrink extends HostStep {
 
   private final class Worker implements Consumer<Region> {
     private final Job job;
-    private final float[] pixels = new float[rowLength()];
-    private final float[] middle = new float[pixels.length];
-    private final float[] right = new float[pixels.length];
-    private final float[] lowest = new float[pixels.length];
+    private final float[] pixels = Scratch.floats(rowLength());
+    private final float[] middle = Scratch.floats(pixels.length);
+    private final float[] right = Scratch.floats(pixels.length);
+    private final float[] lowest = Scratch.floats(pixels.length);
     private final RowCache<float[]> rows =
-        new RowCache<>(input.region, ball.outside(), 3, 1, () -> new float[pixels.length]);
+        new RowCache<>(input.region, ball.outside(), 3, 1, () -> Scratch.floats(pixels.length));
     private int count;
 
     Worker(Job job) {

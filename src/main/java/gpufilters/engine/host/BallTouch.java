@@ -52,11 +52,11 @@ final class BallTouch extends HostStep {
     private final float[] heights = ball.heights();
 
     /** For each distance, the lesser of the rows above and below. */
-    private final float[][] pairs = new float[reach + 1][rowLength()];
+    private final float[][] pairs = Scratch.floats(reach + 1, rowLength());
 
-    private final float[] column = new float[rowLength()];
-    private final float[] shifted = new float[patch().width()];
-    private final float[] lowest = new float[shifted.length];
+    private final float[] column = Scratch.floats(rowLength());
+    private final float[] shifted = Scratch.floats(patch().width());
+    private final float[] lowest = Scratch.floats(shifted.length);
 
     /** The columns of the samples that the patch reads. */
     private Region held;

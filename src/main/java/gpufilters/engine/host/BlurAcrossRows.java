@@ -3,6 +3,7 @@ package gpufilters.engine.host;
 import gpufilters.engine.Job;
 import gpufilters.graph.Blur;
 import gpufilters.graph.GaussianLine;
+import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
@@ -10,13 +11,30 @@ import java.util.function.Consumer;
 
 /** A Gaussian pass along y or z, in ImageJ's order of operations, on whole rows at a time. */
 final class BlurAcrossRows extends GaussianPass {
+  /** Null, or the pass that makes this one's input row by row, which then needs no array. */
+  private final BlurAlongRows earlier;
+
   BlurAcrossRows(HostBlock input, Blur blur, GaussianLine line, HostBlock output, Region target) {
     super(input, blur, line, output, target);
+    earlier = null;
+  }
+
+  /** Both passes of a plane in one step. */
+  BlurAcrossRows(BlurAlongRows earlier, Blur blur, HostBlock output) {
+    super(earlier.output, blur, blur.passes().get(1), output, output.region);
+    this.earlier = earlier;
+  }
+
+  /** Each patch blurs its halo's rows along x once more, so the halo must be small. */
+  static boolean suitsBothPasses(Blur blur, Region target) {
+    GaussianLine alongY = blur.passes().get(1);
+    return blur.passes().stream().noneMatch(GaussianLine::shrinks)
+        && target.height() >= 4 * alongY.halo();
   }
 
   @Override
   Region patch() {
-    long length = Math.max(64, 8L * line.halo());
+    long length = earlier == null ? Math.max(64, 8L * line.halo()) : 32L * line.halo();
     if (line.axis() == Axis.Y) {
       return sharedOut(flatPatch(ROW_LENGTH, length), SHORT_ROW);
     }
@@ -26,7 +44,14 @@ final class BlurAcrossRows extends GaussianPass {
 
   @Override
   long scratchBytes() {
-    return (2L * line.taps() + 16) * Float.BYTES * patch().width();
+    int width = patch().width();
+    long own = (2L * line.taps() + 16) * Float.BYTES * width;
+    return earlier == null ? own : own + earlier.scratchBytes(width);
+  }
+
+  @Override
+  double cost() {
+    return earlier == null ? super.cost() : super.cost() + earlier.cost();
   }
 
   @Override
@@ -41,18 +66,21 @@ final class BlurAcrossRows extends GaussianPass {
     private final int factor = line.factor();
     private final float[] shrinkWeights = line.shrinkWeights();
     private final float[] enlargeWeights = line.enlargeWeights();
-    private final int longest = patch().width();
-    private final float[] pixels = new float[longest];
-    private final float[] result = new float[longest];
+    private final int longest = FloatRows.aligned(patch().width());
+    private final float[] pixels = Scratch.floats(longest);
+    private final float[] result = Scratch.floats(longest);
     private final Ring<float[][]> thirds =
-        new Ring<>(line.shrinks() ? 3 : 0, () -> new float[3][longest], this::weighGroup);
+        new Ring<>(line.shrinks() ? 3 : 0, () -> Scratch.floats(3, longest), this::weighGroup);
     private final Ring<float[]> unblurred =
         new Ring<>(
             2 * line.taps() - 1,
-            () -> new float[longest],
+            () -> Scratch.floats(longest),
             line.shrinks() ? this::shrink : this::read);
     private final Ring<float[]> blurredSamples =
-        new Ring<>(line.shrinks() ? SAMPLES_PER_PIXEL : 0, () -> new float[longest], this::blur);
+        new Ring<>(
+            line.shrinks() ? SAMPLES_PER_PIXEL : 0, () -> Scratch.floats(longest), this::blur);
+    private final float[][] pairs = new float[6][];
+    private final BlurAlongRows.Rows source = earlier == null ? null : earlier.rows(longest);
     private RowReader reader;
     private int width;
     private int sheet;
@@ -64,7 +92,11 @@ final class BlurAcrossRows extends GaussianPass {
     @Override
     public void accept(Region patch) {
       width = patch.width();
-      reader = new RowReader(input, outside, patch.x(), width);
+      if (source == null) {
+        reader = new RowReader(input, outside, patch.x(), width);
+      } else {
+        source.moveTo(patch.x(), width);
+      }
       Axis other = alongY ? Axis.Z : Axis.Y;
       for (sheet = patch.start(other); sheet < patch.end(other); sheet++) {
         thirds.clear();
@@ -84,7 +116,16 @@ final class BlurAcrossRows extends GaussianPass {
     }
 
     private void read(float[] row, int position) {
-      reader.read(alongY ? position : sheet, alongY ? sheet : position, row);
+      if (source == null) {
+        reader.read(alongY ? position : sheet, alongY ? sheet : position, row);
+        return;
+      }
+      int index = outside.locate(position, Axis.Y, input.region);
+      if (index == Outside.NOWHERE) {
+        Arrays.fill(row, outside.value());
+      } else {
+        source.blur(input.region.y() + index, sheet, row);
+      }
     }
 
     /** Weighs a group of rows as the first, middle and last third of a sample. */
@@ -126,7 +167,15 @@ final class BlurAcrossRows extends GaussianPass {
       if (addsLastTail(position)) {
         FloatRows.addScaled(row, lastTail(position), unblurred.get(line.length() - 1), width);
       }
-      for (int k = 1; k < line.taps(); k++) {
+      int k = 1;
+      for (; k + 3 <= line.taps(); k += 3) {
+        for (int pair = 0; pair < 3; pair++) {
+          pairs[2 * pair] = unblurred.get(position - k - pair);
+          pairs[2 * pair + 1] = unblurred.get(position + k + pair);
+        }
+        FloatRows.addThreePairs(row, weights, k, pairs, width);
+      }
+      for (; k < line.taps(); k++) {
         FloatRows.addScaledPair(
             row, weights[k], unblurred.get(position - k), unblurred.get(position + k), width);
       }

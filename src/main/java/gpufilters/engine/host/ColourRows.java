@@ -36,8 +36,8 @@ final class ColourRows extends HostStep {
 
   @Override
   Consumer<Region> worker(Job job) {
-    int[][] rgb = new int[COLOURS][patch().width()];
-    int[] light = new int[patch().width()];
+    int[][] rgb = Scratch.ints(COLOURS, patch().width());
+    int[] light = Scratch.ints(patch().width());
     return patch -> forEachRow(job, patch, (y, z) -> convertRow(patch, y, z, rgb, light));
   }
 
@@ -47,8 +47,8 @@ final class ColourRows extends HostStep {
       colours.readKeys(colours.index(patch.x(), y, z * COLOURS + c), rgb[c], 0, count);
     }
     if (brightness == null) {
-      KeyRows.greatest(light, rgb[0], rgb[1], count);
-      KeyRows.greatest(light, light, rgb[2], count);
+      KeyRows.FASTEST.greatest(light, rgb[0], rgb[1], count);
+      KeyRows.FASTEST.greatest(light, light, rgb[2], count);
       output.writeKeys(light, 0, output.index(patch.x(), y, z), count);
       return;
     }

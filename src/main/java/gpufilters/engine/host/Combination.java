@@ -45,7 +45,7 @@ final class Combination extends HostStep {
   /** The rows are a stack, of which those from the top on are free. */
   private float[] evaluate(Formula part, Region patch, int y, int z, List<float[]> rows, int top) {
     if (rows.size() == top) {
-      rows.add(new float[patch().width()]);
+      rows.add(Scratch.floats(patch().width()));
     }
     float[] row = rows.get(top);
     int operands = part.operands.size();

@@ -35,7 +35,7 @@ final class CubicRoots extends HostStep {
 
   @Override
   Consumer<Region> worker(Job job) {
-    float[][] rows = new float[elements.size()][patch().width()];
+    float[][] rows = Scratch.floats(elements.size(), patch().width());
     return patch ->
         forEachRow(
             job,

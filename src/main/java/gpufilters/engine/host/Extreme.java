@@ -34,7 +34,7 @@ final class Extreme implements Reducer<int[]> {
 
   @Override
   public int[] newRow(int length) {
-    int[] row = new int[length];
+    int[] row = Scratch.ints(length);
     Arrays.fill(row, SortKeys.ABSENT);
     return row;
   }
@@ -52,13 +52,13 @@ final class Extreme implements Reducer<int[]> {
 
   @Override
   public void join(int[] result, int[] first, int[] second, int count) {
-    KeyRows.least(result, first, second, count);
+    KeyRows.FASTEST.least(result, first, second, count);
   }
 
   @Override
   public void joinBoth(int[] total, int[] first, int[] second, int count) {
-    KeyRows.least(total, total, first, count);
-    KeyRows.least(total, total, second, count);
+    KeyRows.FASTEST.least(total, total, first, count);
+    KeyRows.FASTEST.least(total, total, second, count);
   }
 
   @Override

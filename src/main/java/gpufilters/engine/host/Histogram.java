@@ -16,7 +16,7 @@ final class Histogram implements Tally {
   @Override
   public void clear(int highestLevel) {
     if (counts.length <= highestLevel) {
-      counts = new int[highestLevel + 1];
+      counts = Scratch.ints(2 * Integer.highestOneBit(highestLevel | 1));
     }
     Arrays.fill(counts, 0, highestLevel + 1, 0);
     pivot = 0;

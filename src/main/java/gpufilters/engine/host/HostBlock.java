@@ -3,6 +3,7 @@ package gpufilters.engine.host;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import gpufilters.image.Shelf;
 
 /**
  * A region's pixels in one array of their own type, read and written as floats or {@link SortKeys}.
@@ -27,14 +28,21 @@ final class HostBlock {
     return region.voxels() <= LONGEST_ARRAY;
   }
 
-  void allocate() {
+  /**
+   * The pixels start with any values. Tiles at an edge are smaller, and share the others' arrays.
+   */
+  void allocate(Shelf shelf) {
     if (pixels == null) {
-      pixels = type.newArray(Math.toIntExact(region.voxels()));
+      int length = Math.toIntExact(region.voxels());
+      pixels = shelf.take(type.element(), length, (int) Math.min(LONGEST_ARRAY, 1.5 * length));
     }
   }
 
-  void release() {
-    pixels = null;
+  void release(Shelf shelf) {
+    if (pixels != null) {
+      shelf.put(pixels);
+      pixels = null;
+    }
   }
 
   /** Where the voxel with these image coordinates lies in the array. */
@@ -64,15 +72,9 @@ final class HostBlock {
 
   void read(int index, float[] row, int at, int count) {
     if (type == PixelType.UINT8) {
-      byte[] bytes = (byte[]) pixels;
-      for (int i = 0; i < count; i++) {
-        row[at + i] = bytes[index + i] & 0xff;
-      }
+      Casts.FASTEST.read((byte[]) pixels, index, row, at, count);
     } else if (type == PixelType.UINT16) {
-      short[] shorts = (short[]) pixels;
-      for (int i = 0; i < count; i++) {
-        row[at + i] = shorts[index + i] & 0xffff;
-      }
+      Casts.FASTEST.read((short[]) pixels, index, row, at, count);
     } else {
       System.arraycopy(pixels, index, row, at, count);
     }
@@ -85,15 +87,9 @@ final class HostBlock {
 
   void readKeys(int index, int[] keys, int at, int count) {
     if (type == PixelType.UINT8) {
-      byte[] bytes = (byte[]) pixels;
-      for (int i = 0; i < count; i++) {
-        keys[at + i] = bytes[index + i] & 0xff;
-      }
+      Casts.FASTEST.read((byte[]) pixels, index, keys, at, count);
     } else if (type == PixelType.UINT16) {
-      short[] shorts = (short[]) pixels;
-      for (int i = 0; i < count; i++) {
-        keys[at + i] = shorts[index + i] & 0xffff;
-      }
+      Casts.FASTEST.read((short[]) pixels, index, keys, at, count);
     } else {
       float[] floats = (float[]) pixels;
       for (int i = 0; i < count; i++) {
@@ -105,15 +101,9 @@ final class HostBlock {
   /** Integer levels are the values plus the rounding, clamped and truncated; NaN gives 0. */
   void write(float[] row, float rounding, int index, int count) {
     if (type == PixelType.UINT8) {
-      byte[] bytes = (byte[]) pixels;
-      for (int i = 0; i < count; i++) {
-        bytes[index + i] = (byte) Math.min(Math.max((int) (row[i] + rounding), 0), 0xff);
-      }
+      Casts.FASTEST.write(row, rounding, (byte[]) pixels, index, count);
     } else if (type == PixelType.UINT16) {
-      short[] shorts = (short[]) pixels;
-      for (int i = 0; i < count; i++) {
-        shorts[index + i] = (short) Math.min(Math.max((int) (row[i] + rounding), 0), 0xffff);
-      }
+      Casts.FASTEST.write(row, rounding, (short[]) pixels, index, count);
     } else {
       System.arraycopy(row, 0, pixels, index, count);
     }
@@ -121,15 +111,9 @@ final class HostBlock {
 
   void writeKeys(int[] keys, int at, int index, int count) {
     if (type == PixelType.UINT8) {
-      byte[] bytes = (byte[]) pixels;
-      for (int i = 0; i < count; i++) {
-        bytes[index + i] = (byte) keys[at + i];
-      }
+      Casts.FASTEST.write(keys, at, (byte[]) pixels, index, count);
     } else if (type == PixelType.UINT16) {
-      short[] shorts = (short[]) pixels;
-      for (int i = 0; i < count; i++) {
-        shorts[index + i] = (short) keys[at + i];
-      }
+      Casts.FASTEST.write(keys, at, (short[]) pixels, index, count);
     } else {
       float[] floats = (float[]) pixels;
       for (int i = 0; i < count; i++) {

@@ -20,6 +20,7 @@ import gpufilters.graph.Taps;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import gpufilters.image.Shelf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,16 +67,19 @@ final class HostProgram implements Kernels<HostBlock> {
   void run(DoubleConsumer progress) {
     double total = steps.stream().mapToDouble(HostStep::work).sum();
     DoubleAdder done = new DoubleAdder();
+    Shelf shelf = Shelf.borrow(Shelf.Use.BLOCKS);
     for (HostStep step : steps) {
-      step.output.allocate();
+      step.output.allocate(shelf);
       step.run(
           job,
           work -> {
             done.add(work);
             progress.accept(Math.min(1, done.sum() / total));
           });
-      step.lastReads.forEach(HostBlock::release);
+      step.lastReads.forEach(block -> block.release(shelf));
     }
+    steps.get(steps.size() - 1).output.release(shelf);
+    shelf.giveBack();
   }
 
   private HostBlock add(HostStep step) {
@@ -102,8 +106,13 @@ final class HostProgram implements Kernels<HostBlock> {
     if (passes.size() == 1) {
       return addPass(input, blur, passes.get(0), output, target);
     }
-    // The floats between x and y would be a volume's largest block, so planes go a few at a time.
     Region reach = blur.outside().reach(target, blur.halo());
+    if (BlurAcrossRows.suitsBothPasses(blur, target)) {
+      HostBlock rows = floats(target.with(Axis.Y, reach));
+      BlurAlongRows alongX = new BlurAlongRows(input, blur, passes.get(0), rows, rows.region);
+      return add(new BlurAcrossRows(alongX, blur, output));
+    }
+    // The floats between x and y would be a volume's largest block, so planes go a few at a time.
     int planes =
         (int)
             Math.max(

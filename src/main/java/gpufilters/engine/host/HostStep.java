@@ -51,7 +51,10 @@ abstract class HostStep {
     return 1;
   }
 
-  /** Something that one thread gives patches to. It checks the job between long rows. */
+  /**
+   * Something that one thread gives patches to. It takes its rows from {@link Scratch}, and checks
+   * the job between long ones.
+   */
   abstract Consumer<Region> worker(Job job);
 
   final double work() {
@@ -97,6 +100,7 @@ abstract class HostStep {
     Parallel.forEach(
         (int) Math.min(Math.min(count, Parallel.THREADS), affordable),
         thread -> {
+          Scratch scratch = Scratch.open();
           try {
             Consumer<Region> worker = null;
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
@@ -109,6 +113,7 @@ abstract class HostStep {
           } finally {
             // After a failure, the other threads stop at their next patch.
             next.set(count);
+            scratch.close();
           }
         });
   }

@@ -1,11 +1,38 @@
 package gpufilters.engine.host;
 
-/**
- * Comparisons on rows of {@link SortKeys}. They use masks because the JIT compilers of Java 8 to 17
- * vectorise neither a branch nor Math.min on ints. A result may go to a row that is read.
- */
-final class KeyRows {
-  private KeyRows() {}
+/** Comparisons on rows of {@link SortKeys}. A result may go to a row that is read. */
+enum KeyRows {
+  /** Java 8 to 17 vectorise neither a branch nor Math.min on ints. */
+  WITH_MASKS,
+
+  /** Java 21 does, but often fails on the masks' longer loops. */
+  WITH_MIN_AND_MAX {
+    @Override
+    void least(int[] result, int[] first, int[] second, int count) {
+      for (int i = 0; i < count; i++) {
+        result[i] = Math.min(first[i], second[i]);
+      }
+    }
+
+    @Override
+    void greatest(int[] result, int[] first, int[] second, int count) {
+      for (int i = 0; i < count; i++) {
+        result[i] = Math.max(first[i], second[i]);
+      }
+    }
+
+    @Override
+    void order(int[] least, int[] greatest, int[] first, int[] second, int count) {
+      for (int i = 0; i < count; i++) {
+        int key = first[i];
+        int other = second[i];
+        least[i] = Math.min(key, other);
+        greatest[i] = Math.max(key, other);
+      }
+    }
+  };
+
+  static final KeyRows FASTEST = Jit.IS_RECENT ? WITH_MIN_AND_MAX : WITH_MASKS;
 
   /** All ones if the first key is less than the second, even where their difference overflows. */
   private static int less(int first, int second) {
@@ -13,7 +40,7 @@ final class KeyRows {
     return (difference ^ ((first ^ second) & (difference ^ first))) >> 31;
   }
 
-  static void least(int[] result, int[] first, int[] second, int count) {
+  void least(int[] result, int[] first, int[] second, int count) {
     for (int i = 0; i < count; i++) {
       int key = first[i];
       int other = second[i];
@@ -21,7 +48,7 @@ final class KeyRows {
     }
   }
 
-  static void greatest(int[] result, int[] first, int[] second, int count) {
+  void greatest(int[] result, int[] first, int[] second, int count) {
     for (int i = 0; i < count; i++) {
       int key = first[i];
       int other = second[i];
@@ -29,7 +56,7 @@ final class KeyRows {
     }
   }
 
-  static void order(int[] least, int[] greatest, int[] first, int[] second, int count) {
+  void order(int[] least, int[] greatest, int[] first, int[] second, int count) {
     for (int i = 0; i < count; i++) {
       int key = first[i];
       int other = second[i];

@@ -61,15 +61,15 @@ final class MaskSum extends HostStep {
     private final int height = mask.size(Axis.Y);
     private final double[][] rows = new double[height * mask.size(Axis.Z)][];
     private final double[][] columns = new double[mask.size(Axis.X)][rows.length];
-    private final double[] sums = new double[paddedWidth()];
-    private final float[] floats = new float[sums.length];
+    private final double[] sums = Scratch.doubles(paddedWidth());
+    private final float[] floats = Scratch.floats(sums.length);
     private final RowCache<double[]> cache =
         new RowCache<>(
             input.region,
             correlation.outside(),
             cachedRows(),
             mask.size(Axis.Z),
-            () -> new double[sums.length]);
+            () -> Scratch.doubles(sums.length));
 
     Worker(Job job) {
       this.job = job;

@@ -24,8 +24,8 @@ final class Moments extends Sums {
     this.output = output;
     isSample = reduction.window().shape() == Shape.ELLIPSOID;
     roundsSquares = isSample && input.isInteger();
-    sumsOfPatch = new double[Math.toIntExact(size.voxels())];
-    sums = new double[longestRow];
+    sumsOfPatch = Scratch.doubles(Math.toIntExact(size.voxels()));
+    sums = Scratch.doubles(longestRow);
   }
 
   @Override

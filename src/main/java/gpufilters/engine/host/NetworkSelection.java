@@ -106,7 +106,11 @@ final class NetworkSelection extends HostStep {
     private final int length = paddedWidth();
     private final RowCache<int[]> cache =
         new RowCache<>(
-            input.region, selection.outside(), cachedRows(), cachedPlanes(), () -> new int[length]);
+            input.region,
+            selection.outside(),
+            cachedRows(),
+            cachedPlanes(),
+            () -> Scratch.ints(length));
     private boolean sawNan;
 
     Worker(Job job) {

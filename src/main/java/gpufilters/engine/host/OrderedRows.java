@@ -41,12 +41,12 @@ final class OrderedRows extends HostStep {
 
   private final class Worker implements Consumer<Region> {
     private final Job job;
-    private final float[] floats = new float[patch().width()];
-    private final float[] shifted = new float[floats.length];
-    private final double[] doubles = new double[floats.length];
+    private final float[] floats = Scratch.floats(patch().width());
+    private final float[] shifted = Scratch.floats(floats.length);
+    private final double[] doubles = Scratch.doubles(floats.length);
     private final RowCache<float[]> rows =
         new RowCache<>(
-            input.region, sum.outside(), height, 1, () -> new float[floats.length + width]);
+            input.region, sum.outside(), height, 1, () -> Scratch.floats(floats.length + width));
 
     Worker(Job job) {
       this.job = job;

@@ -19,7 +19,7 @@ final class PaddedPatch {
   private final Job job;
   private final Footprint window;
   private final int firstSkippedKey;
-  private final int[] digitStarts = new int[1 << WIDEST_DIGIT];
+  private final int[] digitStarts = Scratch.ints(1 << WIDEST_DIGIT);
 
   /** The voxels in sorted order; once they have their levels, each level's key. */
   private int[] sorted;
@@ -37,7 +37,7 @@ final class PaddedPatch {
   PaddedPatch(Job job, Footprint window, int mostVoxels, RankRule rule) {
     this.job = job;
     this.window = window;
-    levels = new int[mostVoxels];
+    levels = Scratch.ints(mostVoxels);
     firstSkippedKey = rule.firstSkipped;
   }
 
@@ -114,8 +114,8 @@ final class PaddedPatch {
   /** A radix sort of the voxels' indices. */
   private void sort() {
     if (sorted == null) {
-      sorted = new int[levels.length];
-      spare = new int[levels.length];
+      sorted = Scratch.ints(levels.length);
+      spare = Scratch.ints(levels.length);
     }
     for (int i = 0; i < count; i++) {
       sorted[i] = i;

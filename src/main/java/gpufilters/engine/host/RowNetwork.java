@@ -47,7 +47,7 @@ final class RowNetwork {
   }
 
   int[][] newRows(int length) {
-    return new int[rows][length];
+    return Scratch.ints(rows, length);
   }
 
   /** The row that holds an output after a run. */
@@ -60,11 +60,12 @@ final class RowNetwork {
       if (step.pixel != null) {
         input.copy(step.pixel[0], step.pixel[1], step.pixel[2], row[step.low]);
       } else if (step.high == NONE) {
-        KeyRows.least(row[step.low], row[step.first], row[step.second], count);
+        KeyRows.FASTEST.least(row[step.low], row[step.first], row[step.second], count);
       } else if (step.low == NONE) {
-        KeyRows.greatest(row[step.high], row[step.first], row[step.second], count);
+        KeyRows.FASTEST.greatest(row[step.high], row[step.first], row[step.second], count);
       } else {
-        KeyRows.order(row[step.low], row[step.high], row[step.first], row[step.second], count);
+        KeyRows.FASTEST.order(
+            row[step.low], row[step.high], row[step.first], row[step.second], count);
       }
     }
   }

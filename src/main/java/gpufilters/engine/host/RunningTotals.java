@@ -38,9 +38,9 @@ final class RunningTotals extends HostStep {
 
   @Override
   Consumer<Region> worker(Job job) {
-    float[][] totals = new float[output.region.depth()][patch().width()];
-    float[] row = new float[patch().width()];
-    double[] sums = new double[projection.isWide() ? row.length : 0];
+    float[][] totals = Scratch.floats(output.region.depth(), patch().width());
+    float[] row = Scratch.floats(patch().width());
+    double[] sums = Scratch.doubles(projection.isWide() ? row.length : 0);
     return patch -> forEachRow(job, patch, (y, z) -> addRows(patch, y, totals, row, sums));
   }
 

@@ -106,7 +106,7 @@ final class SlidingSelection extends HostStep {
     private final Axis[] order = longestFirst();
     private final Edge[] edges =
         Axis.SPACE.stream().map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
-    private final int[] results = new int[(int) patch().voxels()];
+    private final int[] results = Scratch.ints((int) patch().voxels());
     private final PaddedPatch padded;
     private final Tally packedCounts;
     private final Tally histogram;

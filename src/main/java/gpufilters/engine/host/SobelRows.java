@@ -33,11 +33,11 @@ final class SobelRows extends HostStep {
     int length = patch().width() + 2;
     // Each row is held three times: shifted left, as it is, and shifted right.
     RowCache<float[][]> rows =
-        new RowCache<>(input.region, outside, SIDE, 1, () -> new float[SIDE][length]);
-    float[] down = new float[length];
-    float[] across = new float[length];
-    double[] roots = new double[length];
-    int[] levels = new int[length];
+        new RowCache<>(input.region, outside, SIDE, 1, () -> Scratch.floats(SIDE, length));
+    float[] down = Scratch.floats(length);
+    float[] across = Scratch.floats(length);
+    double[] roots = Scratch.doubles(length);
+    int[] levels = Scratch.ints(length);
     return patch -> {
       int count = patch.width();
       RowReader reader = new RowReader(input, outside, patch.x() - 1, count + 2);

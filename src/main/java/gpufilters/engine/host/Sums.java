@@ -13,8 +13,8 @@ abstract class Sums implements Reducer<double[]> {
   private final InsideCounter counter;
 
   Sums(Reduction reduction, int longestRow) {
-    floats = new float[longestRow];
-    counts = new double[longestRow];
+    floats = Scratch.floats(longestRow);
+    counts = Scratch.doubles(longestRow);
     Arrays.fill(counts, (double) reduction.window().count());
     counter =
         reduction.outside().border() == Border.IGNORE
@@ -24,7 +24,7 @@ abstract class Sums implements Reducer<double[]> {
 
   @Override
   public final double[] newRow(int length) {
-    return new double[length];
+    return Scratch.doubles(length);
   }
 
   @Override

@@ -63,15 +63,15 @@ final class TapSum extends HostStep {
     private final Job job;
     private final float[] weights = taps.weights();
     private final int width = patch().width();
-    private final float[] sum = new float[width];
-    private final float[][] shifted = new float[3][width];
+    private final float[] sum = Scratch.floats(width);
+    private final float[][] shifted = Scratch.floats(3, width);
     private final RowCache<float[]> rows =
         new RowCache<>(
             input.region,
             taps.outside(),
             held(Axis.Y),
             held(Axis.Z),
-            () -> new float[width + 2 * margin()]);
+            () -> Scratch.floats(width + 2 * margin()));
     private int count;
 
     Worker(Job job) {

@@ -82,8 +82,7 @@ public class PlaneSink implements Sink {
       return startingPlanes.apply(layout.plane(index));
     }
     int length = layout.box.width() * layout.box.height();
-    Class<?> element =
-        layout.isRgb() ? int.class : layout.type.newArray(0).getClass().getComponentType();
+    Class<?> element = layout.isRgb() ? int.class : layout.type.element();
     return takesSpare
         ? SparePlanes.RESULTS.take(element, length)
         : Array.newInstance(element, length);

@@ -1,0 +1,124 @@
+package gpufilters.image;
+
+import java.lang.ref.SoftReference;
+import java.lang.reflect.Array;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * Used arrays that wait for their next use, so that a filter leaves next to no garbage. One thread
+ * at a time borrows a shelf, and gets the one that it had before if it can: those arrays are still
+ * in its core's cache. Java takes them back before it would run out of memory.
+ */
+public final class Shelf {
+  /** Blocks and rows have shelves of their own, or each shelf would end up holding both. */
+  public enum Use {
+    BLOCKS,
+    ROWS
+  }
+
+  /** For all idle shelves together. */
+  static final long MOST_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 32);
+
+  private static final List<Shelf> IDLE = new ArrayList<>();
+
+  private final Use use;
+  private long lastThread;
+  private long bytes;
+
+  /** By the type of their elements, and then by their length. */
+  private SoftReference<Map<Class<?>, NavigableMap<Integer, Deque<Object>>>> arrays =
+      new SoftReference<>(null);
+
+  private Shelf(Use use) {
+    this.use = use;
+  }
+
+  /** A shelf for this thread alone, until it is given back. */
+  public static synchronized Shelf borrow(Use use) {
+    long thread = Thread.currentThread().getId();
+    int best = -1;
+    for (int i = 0; i < IDLE.size(); i++) {
+      if (IDLE.get(i).use == use && (best < 0 || IDLE.get(i).lastThread == thread)) {
+        best = i;
+      }
+    }
+    Shelf shelf = best < 0 ? new Shelf(use) : IDLE.remove(best);
+    shelf.lastThread = thread;
+    return shelf;
+  }
+
+  /** Too many arrays are mostly those of earlier filters, so all go, and this filter's return. */
+  public void giveBack() {
+    synchronized (Shelf.class) {
+      IDLE.add(this);
+      long total = 0;
+      for (Shelf shelf : IDLE) {
+        total += shelf.bytes;
+      }
+      if (total > MOST_BYTES) {
+        IDLE.clear();
+      }
+    }
+  }
+
+  /** Lets go of every idle shelf, and returns whether there was one. */
+  static synchronized boolean forgetAll() {
+    boolean any = !IDLE.isEmpty();
+    IDLE.clear();
+    return any;
+  }
+
+  /** An array with any contents, and a length in this range. A new one has the least. */
+  public Object take(Class<?> element, int least, int most) {
+    NavigableMap<Integer, Deque<Object>> byLength = held(element);
+    Integer length = byLength.ceilingKey(least);
+    if (length == null || length > most) {
+      return Array.newInstance(element, least);
+    }
+    Deque<Object> alike = byLength.get(length);
+    if (alike.size() == 1) {
+      byLength.remove(length);
+    }
+    bytes -= bytesOf(element, length);
+    return alike.pop();
+  }
+
+  /** Takes an array that nobody will touch again. */
+  public void put(Object array) {
+    Class<?> element = array.getClass().getComponentType();
+    int length = Array.getLength(array);
+    long size = bytesOf(element, length);
+    if (size > MOST_BYTES) {
+      return;
+    }
+    if (bytes + size > MOST_BYTES) {
+      arrays.clear();
+    }
+    held(element).computeIfAbsent(length, key -> new ArrayDeque<>()).push(array);
+    bytes += size;
+  }
+
+  private NavigableMap<Integer, Deque<Object>> held(Class<?> element) {
+    Map<Class<?>, NavigableMap<Integer, Deque<Object>>> all = arrays.get();
+    if (all == null) {
+      all = new HashMap<>();
+      arrays = new SoftReference<>(all);
+      bytes = 0;
+    }
+    return all.computeIfAbsent(element, key -> new TreeMap<>());
+  }
+
+  private static long bytesOf(Class<?> element, long length) {
+    if (element == byte.class || element == short.class) {
+      return element == byte.class ? length : Short.BYTES * length;
+    }
+    return (element == int.class || element == float.class ? Float.BYTES : Double.BYTES) * length;
+  }
+}

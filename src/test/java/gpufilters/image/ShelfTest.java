@@ -1,0 +1,60 @@
+package gpufilters.image;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+@Isolated("All jobs share the idle shelves")
+class ShelfTest {
+  private Shelf shelf;
+
+  @BeforeEach
+  void startEmpty() {
+    Shelf.forgetAll();
+    shelf = Shelf.borrow(Shelf.Use.BLOCKS);
+  }
+
+  @Test
+  void anArrayIsHandedOutOnceAndOnlyWhereItFits() {
+    float[] array = new float[100];
+    shelf.put(array);
+
+    assertThat((int[]) shelf.take(int.class, 100, 100)).hasSize(100);
+    assertThat((float[]) shelf.take(float.class, 101, 200)).hasSize(101);
+    assertThat((float[]) shelf.take(float.class, 50, 99)).hasSize(50);
+    assertThat(shelf.take(float.class, 90, 100)).isSameAs(array);
+    assertThat(shelf.take(float.class, 90, 100)).isNotSameAs(array);
+  }
+
+  @Test
+  void aShelfHasOneBorrowerAndOneUse() {
+    assertThat(Shelf.borrow(Shelf.Use.BLOCKS)).isNotSameAs(shelf);
+    shelf.giveBack();
+
+    assertThat(Shelf.borrow(Shelf.Use.ROWS)).isNotSameAs(shelf);
+    assertThat(Shelf.borrow(Shelf.Use.BLOCKS)).isSameAs(shelf);
+  }
+
+  @Test
+  void idleShelvesKeepNoMoreThanTheirShareOfTheHeap() {
+    Shelf other = Shelf.borrow(Shelf.Use.ROWS);
+    byte[] overHalf = new byte[(int) (Shelf.MOST_BYTES / 2 + 1)];
+    shelf.put(overHalf);
+    other.put(overHalf);
+    shelf.giveBack();
+    other.giveBack();
+
+    assertThat(Shelf.forgetAll()).isFalse();
+  }
+
+  @Test
+  void idleShelvesYieldWhenMemoryIsShort() {
+    shelf.giveBack();
+
+    Heap.freeFor(Long.MAX_VALUE);
+
+    assertThat(Shelf.borrow(Shelf.Use.BLOCKS)).isNotSameAs(shelf);
+  }
+}
