@@ -29,14 +29,15 @@ INLINE float scaled(Total total, ulong scaleDigits, int scaleExponent) {
 }
 #else
 typedef long Total;
-#if ARITHMETIC == INTEGERS
+// Floats are the whole sums of an earlier pass, up to 2^24.
+#if ARITHMETIC == INTEGERS && !IN_FLOAT
 typedef int Column;
 #else
 typedef long Column;
 #endif
 
 INLINE Column add_product(Column sum, SAMPLE weight, SAMPLE value) {
-  return sum + (Column)(weight * value);
+  return sum + (ARITHMETIC == INTEGERS ? (Column)weight * (Column)value : (Column)(weight * value));
 }
 
 INLINE Total add_column(Total total, Column column) { return total + column; }
@@ -44,6 +45,7 @@ INLINE Total add_column(Total total, Column column) { return total + column; }
 // Java's (float) (total * scale), where the scale is the double scaleDigits * 2^scaleExponent, done
 // in integers because many devices have no doubles. Both roundings matter, next to a tie.
 INLINE float scaled(Total total, ulong scaleDigits, int scaleExponent) {
+  if (OUT_FLOAT) return total;
   if (total <= 0) return 0;
   int shift = (int)clz(total);
   ulong digits = (ulong)total << shift;

@@ -66,7 +66,7 @@ class Step:
         """The normalised mask, or the window of a mean, with axes z, y and x."""
         side = int(self.size)
         if self.kind == "convolve":
-            weights = np.random.default_rng(0).uniform(0.1, 1, (1, side, side))
+            weights = np.random.default_rng(0).uniform(0.1, 1, (max(1, int(self.size_z)), side, side))
         else:
             weights = self.window()
         return np.asarray(weights / weights.sum(), dtype=np.float32)
@@ -186,6 +186,29 @@ class Ndimage:
         return 1000 * time.perf_counter()
 
 
+class Fourier(Ndimage):
+    """Masks by fftconvolve. It works in float, so dark pixels err with the brightest."""
+
+    def __init__(self, gpu: bool) -> None:
+        super().__init__(gpu)
+        self.signal = importlib.import_module("cupyx.scipy.signal" if gpu else "scipy.signal")
+
+    def prepare(self, case: Case) -> Run | None:
+        only_masks = all(step.kind == "convolve" for step in case.steps)
+        return super().prepare(case) if only_masks else None
+
+    def filter(self, step: Step, axes: int | slice) -> Callable[[Any], Any]:
+        flipped = self.arrays.asarray(np.flip(step.weights()[axes]).copy())
+        margins = [(side // 2, (side - 1) // 2) for side in flipped.shape]
+
+        def apply(image: Any) -> Any:
+            padded = self.arrays.pad(image, margins, mode="edge").astype(np.float32, copy=False)
+            result = self.signal.fftconvolve(padded, flipped, mode="valid")
+            return result if image.dtype == np.float32 else (result + 0.5).astype(image.dtype)
+
+        return apply
+
+
 class OpenCv:
     """2D filters on all cores. Its median window is always a square."""
 
@@ -225,8 +248,10 @@ class OpenCv:
 
 PEERS: dict[str, Callable[[], Peer]] = {
     "cupy": lambda: Ndimage(gpu=True),
+    "cupy-fft": lambda: Fourier(gpu=True),
     "opencv": OpenCv,
     "scipy": lambda: Ndimage(gpu=False),
+    "scipy-fft": lambda: Fourier(gpu=False),
 }
 
 
@@ -253,7 +278,7 @@ def measure(name: str, peer: Peer, case: Case, allowed_ms: float) -> list[list[o
     nothing: list[object] = [0, "NaN", "NaN", "NaN"]
     if any(step.kind not in BASIC_FILTERS for step in case.steps):
         return [row("end-to-end", nothing, "not timed")]
-    if ("cupy" if name == "scipy" else name) in case.left_out:
+    if name.replace("scipy", "cupy") in case.left_out:
         return [row("end-to-end", nothing, "left out")]
     try:
         run = peer.prepare(case)
@@ -284,7 +309,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="a factor on width and height")
     parser.add_argument("--seconds", type=float, default=0.1, help="to warm up, then to time")
     parser.add_argument("--limit", type=float, default=300, help="start no case after this time")
-    parser.add_argument("--peers", nargs="+", choices=PEERS, default=["opencv", "cupy"])
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=["opencv", "cupy", "cupy-fft"])
     options = parser.parse_args()
     deadline = time.monotonic() + options.limit
     peers: dict[str, Peer] = {}

@@ -28,6 +28,7 @@ import gpufilters.graph.Taps;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -69,6 +70,8 @@ public final class FamilyChecks {
         return list(mean(Footprint.disc(10, 10)), mean(Footprint.disc(70, 70)));
       case MASKS:
         return list(mask(UINT16, 5, 5), mask(FLOAT32, 3, 19));
+      case LARGE_MASKS:
+        return largeMasks();
       case ORDERED_SUMS:
         return list(
             new Check(FLOAT32, OrderedSum.inDouble(plane(FLOAT32), weights(5, 3, false), 0.3)),
@@ -138,6 +141,19 @@ public final class FamilyChecks {
   private static Check mask(PixelType type, int width, int height) {
     Mask mask = weights(width, height, type.isInteger());
     return new Check(type, new Correlation(plane(type), EDGE, mask, true));
+  }
+
+  /** Floats in two bands, products that ImageJ rounds, and lines with each number of far levels. */
+  private static List<Check> largeMasks() {
+    List<Check> checks = new ArrayList<>();
+    checks.add(mask(FLOAT32, 55, 51));
+    for (int side : new int[] {67, 95, 135, 190, 270}) {
+      float[] weights = weights(side, side, true).weights();
+      weights[0] = 4001;
+      Node sum = new Correlation(plane(UINT16), EDGE, new Mask(side, side, 1, weights), true);
+      checks.add(new Check(UINT16, sum, Region.ofSize(side / 3, side / 3, 1)));
+    }
+    return checks;
   }
 
   private static Mask weights(int width, int height, boolean whole) {

@@ -5,6 +5,7 @@ import gpufilters.graph.Mask;
 import gpufilters.graph.Outside;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import java.util.Arrays;
 import java.util.List;
 
@@ -130,24 +131,38 @@ public final class Oracle {
     }
     double scale = normalize && total != 0 ? 1 / total : 1;
     boolean exact = whole;
+    Volume padded = paddedFor(mask);
     return Expected.within(
         type,
         image.bounds(),
-        (x, y, z) -> sumOfProducts(mask, x, y, z, false) * scale,
+        (x, y, z) -> sumOfProducts(padded, mask, x, y, z, false) * scale,
         (x, y, z) ->
-            exact ? 0 : SUM_TOLERANCE * sumOfProducts(mask, x, y, z, true) * Math.abs(scale));
+            exact
+                ? 0
+                : SUM_TOLERANCE * sumOfProducts(padded, mask, x, y, z, true) * Math.abs(scale));
   }
 
-  private double sumOfProducts(Mask mask, int x, int y, int z, boolean magnitudes) {
+  /** Each pixel's window starts at the pixel's own coordinates. */
+  private Volume paddedFor(Mask mask) {
+    Region size = mask.bounds();
+    Region bounds = image.bounds();
+    for (Axis axis : Axis.SPACE) {
+      bounds = bounds.withSize(axis, bounds.size(axis) + size.size(axis) - 1);
+    }
+    return Volume.of(
+        PixelType.FLOAT32,
+        bounds,
+        (x, y, z) -> pixels.at(x - size.width() / 2, y - size.height() / 2, z - size.depth() / 2));
+  }
+
+  private static double sumOfProducts(
+      Volume padded, Mask mask, int x, int y, int z, boolean magnitudes) {
     int width = mask.size(Axis.X);
-    int height = mask.size(Axis.Y);
-    int depth = mask.size(Axis.Z);
     double sum = 0;
-    for (int k = 0; k < depth; k++) {
-      for (int j = 0; j < height; j++) {
+    for (int k = 0; k < mask.size(Axis.Z); k++) {
+      for (int j = 0; j < mask.size(Axis.Y); j++) {
         for (int i = 0; i < width; i++) {
-          double pixel = pixels.at(x + i - width / 2, y + j - height / 2, z + k - depth / 2);
-          float product = (float) (mask.weight(i, j, k) * pixel);
+          float product = mask.weight(i, j, k) * padded.get(x + i, y + j, z + k);
           sum += magnitudes ? Math.abs(product) : product;
         }
       }

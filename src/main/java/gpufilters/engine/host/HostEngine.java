@@ -65,7 +65,12 @@ public final class HostEngine implements Engine {
 
   @Override
   public long preferredTileBytes(Job job) {
-    return TILE_BYTES;
+    Region image = job.graph.bounds();
+    int bytes = job.input.type().bytes();
+    boolean transforms =
+        image.voxels() > TILE_BYTES / bytes
+            && new HostProgram(job, Region.PIXEL.centredIn(image)).transforms();
+    return transforms ? FourierSum.TILE_VOXELS * bytes : TILE_BYTES;
   }
 
   @Override

@@ -64,6 +64,10 @@ final class HostProgram implements Kernels<HostBlock> {
     return peak;
   }
 
+  boolean transforms() {
+    return steps.stream().anyMatch(FourierSum.class::isInstance);
+  }
+
   void run(DoubleConsumer progress) {
     double total = steps.stream().mapToDouble(HostStep::work).sum();
     DoubleAdder done = new DoubleAdder();
@@ -174,7 +178,11 @@ final class HostProgram implements Kernels<HostBlock> {
 
   @Override
   public HostBlock correlate(HostBlock input, Correlation correlation, Region target) {
-    return add(new MaskSum(input, correlation, new HostBlock(input.type, target)));
+    HostBlock output = allocate(correlation.type(), target);
+    return add(
+        FourierSum.suits(correlation)
+            ? new FourierSum(input, correlation, output)
+            : new MaskSum(input, correlation, output));
   }
 
   @Override

@@ -24,6 +24,12 @@ final class MaskSum extends HostStep {
     mask = correlation.mask();
   }
 
+  /** Moving the sums on after a column costs as much as two weights. */
+  static int costInWeights(Correlation correlation) {
+    Mask mask = correlation.mask();
+    return (correlation.roundsProducts() ? 3 : 1) * mask.count() + 2 * mask.size(Axis.X);
+  }
+
   @Override
   Region patch() {
     return mask.size(Axis.Z) == 1

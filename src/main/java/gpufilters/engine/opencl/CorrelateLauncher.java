@@ -12,6 +12,9 @@ final class CorrelateLauncher {
   /** Up to this many additions in a row need no compensation. */
   private static final int LONGEST_PLAIN_SUM = 14;
 
+  /** Fetching a column's pixels and adding its sum cost as much as this many weights. */
+  private static final int COLUMN_COST = 4;
+
   private static final int WIDEST_PANEL = 32;
   private static final int TILE_WIDTH = 64;
   private static final int DOUBLE_FRACTION_BITS = 52;
@@ -26,8 +29,15 @@ final class CorrelateLauncher {
     mask = correlation.mask();
   }
 
+  /** The time for a pixel, where one weight in float takes 1. */
+  static double cost(Correlation correlation) {
+    Mask mask = correlation.mask();
+    int perWeight = correlation.roundsProducts() ? 4 : 1;
+    return (perWeight + (double) COLUMN_COST / mask.size(Axis.Y)) * mask.count();
+  }
+
   void run(DeviceBlock in, DeviceBlock out) {
-    workspace.launch((40 + 2.0 * mask.count()) * out.region().voxels(), () -> launch(in, out));
+    workspace.launch((40 + 2 * cost(correlation)) * out.region().voxels(), () -> launch(in, out));
   }
 
   private Launch launch(DeviceBlock in, DeviceBlock out) {
@@ -37,7 +47,7 @@ final class CorrelateLauncher {
     int panelWidth = WorkGroups.ceilDiv(width, WorkGroups.ceilDiv(width, WIDEST_PANEL));
     int panelHeight = WorkGroups.ceilDiv(height, WorkGroups.ceilDiv(height, TALLEST_PANEL));
     int group = workspace.limits().group(Tuning.CORRELATE_GROUP);
-    int run = Tuning.correlateRun(mask);
+    int run = Tuning.correlateRun(mask, workspace.limits());
     int tileHeight = group / TILE_WIDTH * run;
     boolean inIntegers = correlation.isExact() && !correlation.roundsProducts();
     Program program =

@@ -58,7 +58,10 @@ public final class DeviceInfo {
     int largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
     limits =
         new DeviceLimits(
-            largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE), sharesHostMemory);
+            largestGroup,
+            device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+            sharesHostMemory,
+            isNvidia());
     cyclesPerSecond =
         1e6
             * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)

@@ -8,11 +8,19 @@ class DeviceLimits {
   private volatile int largestGroup;
   private final long largestBuffer;
   private final boolean sharesHostMemory;
+  private final boolean manyRegisters;
 
-  DeviceLimits(int largestGroup, long largestBuffer, boolean sharesHostMemory) {
+  DeviceLimits(
+      int largestGroup, long largestBuffer, boolean sharesHostMemory, boolean manyRegisters) {
     this.largestGroup = largestGroup;
     this.largestBuffer = largestBuffer;
     this.sharesHostMemory = sharesHostMemory;
+    this.manyRegisters = manyRegisters;
+  }
+
+  /** Whether a work-item may take well over 100 registers, as on NVIDIA's cards. */
+  boolean hasManyRegisters() {
+    return manyRegisters;
   }
 
   /** Whether the host can fill and read the device's buffers where they lie. */

@@ -33,6 +33,8 @@ public enum Family {
       "reduce_disc.cl",
       "reduce_columns.cl"),
   MASKS("masks", "correlate.cl", "local_tile.cl"),
+  LARGE_MASKS(
+      "large masks", "modular.cl", "residues.cl", "transform.cl", "recombine.cl", "wide.cl"),
   ORDERED_SUMS("the built-in Convolve, Smooth and Sharpen", "ordered_sum.cl", "wide.cl"),
   ROLLING_BALLS("the rolling ball", "rolling_ball.cl"),
   EDGES("edges", "sobel.cl", "rounding.cl"),

@@ -84,7 +84,11 @@ final class Steps implements Kernels<DeviceBlock> {
   public DeviceBlock correlate(DeviceBlock input, Correlation correlation, Region target) {
     DeviceBlock in = input.bordered(correlation.outside());
     DeviceBlock out = allocate(correlation.type(), target);
-    new CorrelateLauncher(workspace, correlation).run(in, out);
+    if (TransformLauncher.suits(correlation)) {
+      new TransformLauncher(workspace, correlation, in, out).run();
+    } else {
+      new CorrelateLauncher(workspace, correlation).run(in, out);
+    }
     return out;
   }
 

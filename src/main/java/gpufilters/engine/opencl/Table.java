@@ -9,7 +9,7 @@ final class Table {
   private final Supplier<int[]> words;
 
   /** A table that is costly to make. Equal names must mean equal words. */
-  Table(String name, Supplier<int[]> words) {
+  Table(Object name, Supplier<int[]> words) {
     key = name;
     this.words = words;
   }

@@ -1,6 +1,9 @@
 package gpufilters.engine.opencl;
 
 import gpufilters.engine.Job;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
@@ -50,6 +53,15 @@ final class TileRun extends Workspace implements AutoCloseable {
           workDone += sliceWork;
           progress.accept(Math.min(1, workDone / size.work()));
         });
+  }
+
+  @Override
+  Optional<int[]> peek(DeviceBlock block) {
+    ByteBuffer memory = ByteBuffer.allocate((int) block.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    lane.read(block.buffer(), 0, block.bytes(), memory);
+    int[] words = new int[memory.capacity() / Integer.BYTES];
+    memory.asIntBuffer().get(words);
+    return Optional.of(words);
   }
 
   @Override

@@ -3,6 +3,7 @@ package gpufilters.engine.opencl;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
 
@@ -46,6 +47,11 @@ abstract class Workspace {
   /** Says that no later step reads this block. */
   void free(DeviceBlock block) {
     freed.add(block);
+  }
+
+  /** The words of a small block once the kernels so far have run, or nothing in a dry run. */
+  Optional<int[]> peek(DeviceBlock block) {
+    return Optional.empty();
   }
 
   /** A buffer that lasts until the tile is done. */

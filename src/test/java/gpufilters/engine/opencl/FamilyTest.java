@@ -38,7 +38,8 @@ class FamilyTest {
     for (Family family : Family.values()) {
       List<Launch> launches =
           FamilyChecks.of(family).stream()
-              .flatMap(check -> launches(check, new DeviceLimits(256, BUDGET, false)).stream())
+              .flatMap(
+                  check -> launches(check, new DeviceLimits(256, BUDGET, false, false)).stream())
               .filter(launch -> Family.of(launch.program()) == family)
               .toList();
       assertThat(launches).as(family.title()).isNotEmpty();
@@ -94,7 +95,7 @@ class FamilyTest {
   @Test
   void groupsShrinkToWhatTheDriverAllowsTheBuiltKernel() {
     DeviceLimits limits =
-        new DeviceLimits(1024, BUDGET, false) {
+        new DeviceLimits(1024, BUDGET, false, false) {
           @Override
           synchronized boolean fits(int group, long allowed) {
             return super.fits(group, 96);

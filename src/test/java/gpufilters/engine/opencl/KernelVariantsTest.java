@@ -51,7 +51,7 @@ class KernelVariantsTest {
 
   @Test
   void theVariantsReachEveryKernelAndNoneNeedsDoublesOrExtensions() throws IOException {
-    List<Launch> launches = launches(new DeviceLimits(256, BUDGET, false));
+    List<Launch> launches = launches(new DeviceLimits(256, BUDGET, false, false));
     List<String> kernels = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("kernels"))) {
       for (Path file : files.toList()) {

@@ -24,7 +24,7 @@ public final class TestDevice {
   /** Any device can map its buffers, as one that shares the host's memory does. */
   static OpenClDevice limited(int largestGroup, long largestBuffer, boolean mapped) {
     DeviceLimits limits =
-        new DeviceLimits(largestGroup, largestBuffer, mapped) {
+        new DeviceLimits(largestGroup, largestBuffer, mapped, /* manyRegisters= */ true) {
           @Override
           long capacityFor(long bytes) {
             return bytes;

@@ -42,6 +42,7 @@ import gpufilters.image.Volumes;
 import gpufilters.parity.Content;
 import gpufilters.parity.Expected;
 import gpufilters.parity.Graphs;
+import gpufilters.parity.LargeMask;
 import gpufilters.parity.Statistic;
 import gpufilters.parity.Volume;
 import gpufilters.parity.Weights;
@@ -49,6 +50,7 @@ import gpufilters.parity.Window;
 import gpufilters.tiling.TileRunner;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** A job that reaches some of the kernels' branches, small enough for Oclgrind. */
 record Variant(String name, PixelType type, Region image, Node operation, boolean isExact) {
@@ -59,6 +61,21 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   private static final Region LARGE = Region.ofSize(4096, 2048, 1);
 
   static List<Variant> all() {
+    return Stream.concat(filters().stream(), masks().stream()).toList();
+  }
+
+  private static List<Variant> masks() {
+    return List.of(
+        mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
+        mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
+        mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
+        mask(FLOAT32, NEAREST, Region.ofSize(2, 17, 1), Weights.Kind.FRACTIONAL),
+        mask(UINT16, CONSTANT, Region.ofSize(11, 9, 1), LargeMask.WHOLE_PRODUCTS),
+        mask(UINT16, NEAREST, Region.ofSize(15, 15, 1), LargeMask.MEASURED),
+        mask(FLOAT32, MIRROR, Region.ofSize(65, 64, 1), LargeMask.POSITIVE));
+  }
+
+  private static List<Variant> filters() {
     return List.of(
         gaussian(FLOAT32, PLANE, NEAREST, 2, 0.7, 0),
         gaussian(UINT16, Region.ofSize(101, 127, 1), NEAREST, 1, 2, 0),
@@ -114,10 +131,6 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
         projection(UINT16, Projection.Method.MAX),
         projection(FLOAT32, Projection.Method.SUM),
         projection(FLOAT32, Projection.Method.MEAN),
-        mask(UINT16, NEAREST, Region.ofSize(3, 3, 1), Weights.Kind.WHOLE),
-        mask(UINT16, MIRROR, Region.ofSize(2, 3, 2), Weights.Kind.LARGE_WHOLE),
-        mask(FLOAT32, CONSTANT, Region.ofSize(33, 1, 1), Weights.Kind.FRACTIONAL),
-        mask(FLOAT32, NEAREST, Region.ofSize(2, 17, 1), Weights.Kind.FRACTIONAL),
         window(MEAN, FLOAT32, PLANE, NEAREST, square(2, 2, 0)),
         window(MEAN, UINT16, LARGE, NEAREST, square(4, 4, 0)),
         window(MEAN, UINT8, VOLUME, IGNORE, ellipsoid(2, 2, 1)),
@@ -197,14 +210,20 @@ record Variant(String name, PixelType type, Region image, Node operation, boolea
   }
 
   private static Variant mask(PixelType type, Border border, Region size, Weights.Kind kind) {
+    return mask(type, border, new Weights(size, kind, 1).mask());
+  }
+
+  private static Variant mask(PixelType type, Border border, Region size, LargeMask kind) {
+    return mask(type, border, kind.of(size, 1));
+  }
+
+  private static Variant mask(PixelType type, Border border, Mask mask) {
     return of(
-        "mask " + size,
+        "mask " + mask.bounds(),
         type,
         PLANE,
         border,
-        (same, edge) ->
-            new Correlation(
-                Graphs.input(type, edge), edge, new Weights(size, kind, 1).mask(), true));
+        (same, edge) -> new Correlation(Graphs.input(type, edge), edge, mask, true));
   }
 
   private static Variant window(

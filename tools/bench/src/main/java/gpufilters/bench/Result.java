@@ -18,6 +18,7 @@ record Result(
   static final String IMAGEJ = "imagej";
   static final String CLIJ2 = "clij2";
   static final String CUPY = "cupy";
+  static final String CUPY_FFT = "cupy-fft";
   static final String OPENCV = "opencv";
 
   static final String END_TO_END = "end-to-end";

@@ -38,6 +38,8 @@ final class TextTable {
           new Column("kernel", CLIJ2, KERNEL),
           new Column("CuPy", CUPY, END_TO_END),
           new Column("kernel", CUPY, KERNEL),
+          new Column("CuPy's FFT", Result.CUPY_FFT, END_TO_END),
+          new Column("kernel", Result.CUPY_FFT, KERNEL),
           new Column("OpenCV", OPENCV, END_TO_END));
 
   private TextTable() {}

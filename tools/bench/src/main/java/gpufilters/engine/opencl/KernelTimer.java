@@ -6,6 +6,7 @@ import gpufilters.engine.Job;
 import gpufilters.image.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jocl.CL;
@@ -140,6 +141,13 @@ public final class KernelTimer {
     /** Each run needs the input again. */
     @Override
     void free(DeviceBlock block) {}
+
+    @Override
+    Optional<int[]> peek(DeviceBlock block) {
+      launches.forEach(Runnable::run);
+      lane.finish();
+      return run.peek(block);
+    }
 
     @Override
     cl_mem allocate(long bytes) {
