@@ -102,19 +102,20 @@ def write_refused(folder: Path) -> None:
     folder.mkdir()
     plane = pixels((1, 1, 1, 64, 64), "uint8")[0, 0, 0]
     stack = np.stack([plane] * 5)
-    for dtype in ("float64", "int32", "int8", "bool"):
-        tifffile.imwrite(folder / f"{dtype}.tif", plane.astype(dtype))
-    tifffile.imwrite(folder / "jpeg.tif", plane, compression="jpeg")
+    tifffile.imwrite(folder / "complex.tif", plane.astype("complex64"))
+    tifffile.imwrite(folder / "lzma.tif", plane, compression="lzma")
     tifffile.imwrite(folder / "cmyk.tif", np.dstack([plane] * 4), photometric="separated")
     palette = pixels((1, 1, 1, 12, 256), "uint16")[0, 0, 0, 9:]
     tifffile.imwrite(folder / "palette.tif", plane, colormap=palette)
     tifffile.imwrite(folder / "no-axes.tif", np.stack([stack, stack]))
-    tifffile.imwrite(folder / "stk.tif", plane, extratags=[(33629, 5, 2, (1, 1, 1, 1), False)])
+    tifffile.imwrite(folder / "qpi.tif", stack, software="PerkinElmer-QPI")
+    tifffile.imwrite(folder / "gel.tif", plane, extratags=[(33445, 4, 1, 2, False)])
+    volumes = "SI.hChannels.channelSave = 1\nSI.hFastZ.enable = true"
+    tifffile.imwrite(folder / "volumes.tif", stack, software=volumes)
     tifffile.imwrite(folder / "lsm.tif", stack, extratags=[LSM_TAG])
-    for file in ("mixed.tif", "series.ome.tif"):
-        with tifffile.TiffWriter(folder / file) as writer:
-            writer.write(plane)
-            writer.write(plane[:32] if file == "mixed.tif" else plane)
+    with tifffile.TiffWriter(folder / "mixed.tif") as writer:
+        writer.write(plane, description="ImageJ=1.54\nimages=2\nslices=2", metadata=None)
+        writer.write(plane[:32], metadata=None)
     xml = tifffile.OmeXml()
     xml.addimage("uint8", stack.shape, (5, 1, 1, 64, 64, 1), axes="ZYX")
     tifffile.imwrite(folder / "part.tif", plane, description=xml.tostring(), metadata=None)
@@ -141,6 +142,7 @@ def check(path: Path) -> None:
         with tifffile.TiffFile(path) as file:
             assert file.is_ome if ".ome." in path.name else file.is_imagej, path
             series = file.series[0]
+            assert (series.keyframe.compression != 1) == (".packed." in path.name), path
             found = on_five_axes(series.asarray(), series.axes.replace("S", "C"))
             if file.ome_metadata and path.name.startswith("scaled"):
                 check_ome(tifffile.xml2dict(file.ome_metadata)["OME"]["Image"]["Pixels"], path)

@@ -99,11 +99,11 @@ def write_refused(folder: Path) -> None:
     store(folder / "delta.zarr", image, "yx", 2, filters=numcodecs.Delta("<u2"))
     store(folder / "fortran.zarr", image, "yx", 2, order="F")
     store(folder / "transpose.zarr", image, "yx", 3, filters=codecs.TransposeCodec(order=(1, 0)))
-    store(folder / "float64.zarr", image.astype("float64"), "yx", 3)
+    store(folder / "complex.zarr", image, "yx", 3, dtype="complex64")
     store(folder / "xy.zarr", image, "xy", 3)
     store(folder / "plate.zarr", image, "yx", 2).attrs["plate"] = {}
     zarr.create_array(folder / "array.zarr", data=image)
-    for label, change in ("old", {"version": "0.3"}), ("outside", {"datasets": [{"path": "../x"}]}):
+    for label, change in ("new", {"version": "0.9"}), ("outside", {"datasets": [{"path": "../x"}]}):
         group = store(folder / f"{label}.zarr", image, "yx", 2)
         group.attrs["multiscales"] = [group.attrs["multiscales"][0] | change]
     store(folder / "cut-blosc.zarr", image, "yx", 3, compressors=codecs.BloscCodec())
@@ -141,6 +141,12 @@ def check(path: Path, original: Path) -> None:
     if original.exists():
         earlier: Any = zarr.open_group(original, mode="r").attrs.asdict()
         earlier.get("ome", earlier)["multiscales"][0]["type"] = "mean"
+        for level, dataset in enumerate(earlier.get("ome", earlier)["multiscales"][0]["datasets"]):
+            # The centre of a mean of pixels lies in their middle.
+            shift = [STEPS[axis] * (2**level - 1) / 2 * (axis in "yx") for axis in axes]
+            if level > 0:
+                step = {"type": "translation", "translation": shift}
+                dataset["coordinateTransformations"].append(step)
         assert "median" in attributes.pop("gpu-filters")[0].lower(), path
         assert attributes == earlier, path
 

@@ -3,10 +3,12 @@ package gpufilters.cli;
 import gpufilters.FilterException;
 import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
+import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
-import gpufilters.cli.run.Names;
+import gpufilters.cli.run.Info;
 import gpufilters.cli.run.Request;
+import gpufilters.cli.run.Selection;
 import gpufilters.cli.spark.SparkDriver;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.device.DeviceReport;
@@ -15,6 +17,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
@@ -67,7 +71,10 @@ public final class Main {
         console.say(DeviceReport.text().stripTrailing());
         return ExitCode.OK;
       }
-      return filter(parsed.subcommand(), console) ? ExitCode.OK : ExitCode.SOFTWARE;
+      boolean info = parsed.subcommand().commandSpec().name().equals(Flags.INFO);
+      boolean worked =
+          info ? info(parsed.subcommand(), console) : filter(parsed.subcommand(), console);
+      return worked ? ExitCode.OK : ExitCode.SOFTWARE;
     } catch (ParameterException e) {
       console.complain(e.getMessage());
       UnmatchedArgumentException.printSuggestions(e, line.getErr());
@@ -78,66 +85,110 @@ public final class Main {
     }
   }
 
+  private static boolean info(ParseResult command, Console console) {
+    List<Path> inputs = checked(command, () -> Flags.paths(command));
+    if (!allExist(inputs, console)) {
+      return false;
+    }
+    Selection selection = checked(command, () -> Flags.selection(command, inputs));
+    try {
+      return Info.run(selection, console);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      console.fail(selection.first(), e);
+      return false;
+    }
+  }
+
   private static boolean filter(ParseResult command, Console console) {
     String master = command.matchedOptionValue(Flags.SPARK, null);
-    Request request;
-    try {
-      Options options = Flags.options(command);
-      Path input = path(command, 0);
-      if (!Files.exists(input)) {
-        console.complain(input + " does not exist.");
-        return false;
-      }
-      request =
-          Request.of(
-              options,
-              input,
-              path(command, 1),
-              command.matchedOptionValue(Flags.OVERWRITE, false),
-              command.matchedOptionValue(Flags.RESUME, false));
-      checkPaths(request, master != null);
-    } catch (FilterException | InvalidPathException e) {
-      throw new ParameterException(command.commandSpec().commandLine(), e.getMessage(), e);
+    List<Path> paths = checked(command, () -> Flags.paths(command));
+    if (paths.size() < 2) {
+      throw new ParameterException(
+          command.commandSpec().commandLine(), "Missing required parameter: 'OUTPUT'");
     }
-
-    Path input = request.input();
+    Options options = checked(command, () -> Flags.options(command));
+    List<Path> inputs = paths.subList(0, paths.size() - 1);
+    if (!allExist(inputs, console)) {
+      return false;
+    }
+    Request request =
+        checked(
+            command,
+            () ->
+                checkPaths(
+                    Request.of(
+                        options,
+                        Flags.selection(command, inputs),
+                        paths.get(inputs.size()),
+                        command.matchedOptionValue(Flags.OVERWRITE, false),
+                        command.matchedOptionValue(Flags.RESUME, false),
+                        command.matchedOptionValue(Flags.COMPRESS, false)),
+                    master != null));
     try {
       if (master != null) {
         requireSpark();
         return Batch.runOne(request, console, new SparkDriver(request, master, console));
       }
-      return Folder.isFolder(input)
+      return request.isBatch()
           ? Folder.run(request, console)
-          : Batch.runOne(request, console, Batch.Writing.HERE);
+          : Batch.runOne(request, console, Destination.Writing.HERE);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      console.fail(input, e);
+      console.fail(request.selection().first(), e);
       return false;
     }
   }
 
-  private static Path path(ParseResult command, int index) {
-    return Names.path(command.matchedPositionalValue(index, ""));
+  /** What fails here is wrong usage. */
+  private static <T> T checked(ParseResult command, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (FilterException | InvalidPathException e) {
+      throw new ParameterException(command.commandSpec().commandLine(), e.getMessage(), e);
+    }
   }
 
-  private static void checkPaths(Request request, boolean spark) {
-    Path input = request.input();
-    Path output = Folder.isFolder(input) ? request.output() : request.outputOf(input);
-    Format format = Format.named(output).orElse(null);
-    if (spark && (!StoreFiles.isZarr(input) || format != Format.ZARR)) {
+  private static boolean allExist(List<Path> inputs, Console console) {
+    List<Path> missing = inputs.stream().filter(input -> !Files.exists(input)).toList();
+    for (Path input : missing) {
+      boolean pattern = input.toString().matches("(?s).*[*?].*");
+      console.complain(
+          input
+              + " does not exist."
+              + (pattern ? " For a pattern, name the folder and add --glob." : ""));
+    }
+    return missing.isEmpty();
+  }
+
+  private static Request checkPaths(Request request, boolean spark) {
+    Selection selection = request.selection();
+    Path output = request.output();
+    boolean isFolder = Selection.isFolder(output);
+    Format format = isFolder ? null : Format.named(output).orElse(null);
+    boolean oneStore =
+        selection.isSingle()
+            && selection.sequence().isEmpty()
+            && StoreFiles.isZarr(selection.first());
+    if (spark && !(oneStore && (isFolder || format == Format.ZARR))) {
       throw new FilterException(
           Flags.SPARK + " needs an OME-Zarr input and an output ending in .zarr.");
     }
-    if (Folder.isFolder(input)) {
-      if (format != null && !Folder.isFolder(output)) {
+    if (request.isBatch()) {
+      if (format != null) {
         throw new FilterException(
-            "INPUT is a folder, whose images are filtered one by one, so OUTPUT must be a folder.");
+            "INPUT is a folder or several files, whose images are filtered one by one, so OUTPUT must be a folder."
+                + (selection.sequence().isEmpty()
+                    ? " To read them as one stack, add --sequence z or t."
+                    : ""));
       }
-    } else if (format == null) {
+    } else if (format == null && !isFolder) {
       throw new FilterException(
           "OUTPUT must end in " + Format.ENDINGS + ", or be a folder that exists.");
     } else if (request.resume()) {
       throw new FilterException(Flags.RESUME + " is for a folder of images.");
+    } else if (request.compress() && (isFolder ? oneStore : !format.isTiff())) {
+      throw new FilterException(Flags.COMPRESS + " is for TIFF outputs. Leave it out.");
     }
+    return request;
   }
 
   private static void requireSpark() {

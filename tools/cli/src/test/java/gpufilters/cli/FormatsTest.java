@@ -97,6 +97,8 @@ class FormatsTest {
     convert("(scaled-imagej|rgb_|strips).*", ".ome.tif", Outcome.MEDIAN);
     convert("scaled-CTZ.*", ".tif", Outcome.MEDIAN);
     convert("png.*", ".png", Outcome.MEDIAN);
+    convert("(lzw|rgb_|raw-long).*", ".packed.tif", Outcome.MEDIAN + " --compress");
+    convert("(scaled-ZCT|ome-rgb).*", ".packed.ome.tif", Outcome.MEDIAN + " --compress");
     convert("scaled.*", ".zarr", Outcome.MEDIAN);
     convert("v2-raw.*|v3-(blosc|index).*", ".float.zarr", Outcome.MEDIAN + " --output 32-bit");
     checkTiffs();
@@ -128,18 +130,16 @@ class FormatsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "float64.tif, floating-point 64-bit",
-    "int32.tif, signed 32-bit",
-    "int8.tif, signed 8-bit",
-    "bool.tif, unsigned 1-bit",
-    "jpeg.tif, JPEG",
+    "complex.tif, complex",
+    "lzma.tif, LZMA",
     "cmyk.tif, CMYK",
     "palette.tif, palette",
     "no-axes.tif, which axis",
-    "stk.tif, MetaMorph",
+    "qpi.tif, QPTIFF",
+    "gel.tif, GEL",
+    "volumes.tif, ScanImage",
     "lsm.tif, Zeiss LSM",
     "mixed.tif, Page 2 differs",
-    "series.ome.tif, 2 series",
     "part.tif, counts 5 planes",
     "cut.tif, ends before its pixels",
     "cut-pages.tif, cut short",
@@ -154,11 +154,11 @@ class FormatsTest {
     "delta.zarr, codec delta",
     "transpose.zarr, codec transpose",
     "fortran.zarr, Fortran",
-    "float64.zarr, float64",
+    "complex.zarr, complex64",
     "xy.zarr, '[x, y]'",
     "plate.zarr, plate",
     "array.zarr, no OME-Zarr",
-    "old.zarr, OME-Zarr 0.3",
+    "new.zarr, OME-Zarr 0.9",
     "outside.zarr, no folder inside",
     "cut-blosc.zarr, damaged",
     "cut-zstd.zarr, damaged",

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What ImageJ saved comes back into ImageJ as if the plugin had filtered it. */
 class ImageJTest {
@@ -245,6 +246,30 @@ class ImageJTest {
     ImageIO.write(picture, "png", input.toFile());
     assertThat(filtered(input, "box --radius 1").getProcessor().get(1, 0) & 0xffffff)
         .isEqualTo(0x55aaaa);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"png", "gif", "bmp"})
+  void underAnInvertedLutAPictureKeepsItsLevels(String ending) throws IOException {
+    ImagePlus image = noise(8, 1, 1, 1);
+    image.setCalibration(null);
+    image.getProcessor().invertLut();
+    Path input = folder.resolve("mask." + ending);
+    ImageIO.write(image.getProcessor().getBufferedImage(), ending, input.toFile());
+
+    ImagePlus found = filtered(input, "maximum");
+
+    assertSame(found, GpuFilters.apply(image, Filter.maximum(2)));
+    assertThat(found.isInvertedLut()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8, 16, 24, 32})
+  void opensCompressedStacks(int bits) {
+    ImagePlus image = noise(bits, 1, 3, 2).resize(53 * 8, 41 * 16, "none");
+    Path input = save(image);
+    assertSame(
+        filtered(input, "median --compress"), GpuFilters.apply(open(input), Filter.median(2)));
   }
 
   @Test

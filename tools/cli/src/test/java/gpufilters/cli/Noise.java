@@ -6,6 +6,7 @@ import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
+import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Format;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Axis;
@@ -69,7 +70,15 @@ public final class Noise extends ImageFile {
 
   /** Reads and writes as a filter's run does, with no filter between. */
   static void copy(ImageFile from, Path to) throws IOException {
-    Format.named(to).orElseThrow().write(to, unchanged(from));
+    write(Format.named(to).orElseThrow(), to, unchanged(from));
+  }
+
+  static void write(Format format, Path path, Output output) throws IOException {
+    try (Destination file =
+        Destination.open(format, path, index -> output.input(), false, Destination.Writing.HERE)) {
+      file.add(output, "");
+      file.finish();
+    }
   }
 
   public static Output unchanged(ImageFile image) {

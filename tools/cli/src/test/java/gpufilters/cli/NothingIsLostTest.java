@@ -2,8 +2,9 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Input;
+import gpufilters.cli.run.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -139,14 +140,14 @@ class NothingIsLostTest {
   }
 
   private static Map<Path, Path> outputs(Path input, Path output) throws IOException {
-    if (!Folder.isFolder(input)) {
-      return Map.of(input, Folder.isFolder(output) ? Folder.outputIn(output, input) : output);
+    if (!Selection.isFolder(input)) {
+      return Map.of(input, Selection.isFolder(output) ? Input.of(input).outputIn(output) : output);
     }
     Map<Path, Path> outputs = new HashMap<>();
     for (Path entry : Folders.list(input)) {
       boolean isImage = Format.named(entry).isPresent() || Files.exists(entry.resolve(".zattrs"));
-      if (isImage && !Folder.isFolder(entry) && !entry.toString().endsWith("partial")) {
-        outputs.put(entry, Folder.outputIn(output, entry));
+      if (isImage && !Selection.isFolder(entry) && !entry.toString().endsWith("partial")) {
+        outputs.put(entry, Input.of(entry).outputIn(output));
       }
     }
     return outputs;

@@ -52,10 +52,10 @@ class SmallHeapIT {
       Filtering filtering = new Filtering(noise, recipe, monitor, Optional.of(output.getParent()));
       Output filtered = filtering.output();
       Producer lingering = filtering;
-      Format.named(output)
-          .orElseThrow()
-          .write(
-              output, new Output(noise, filtered.info(), lingering, filtered.extremes(), () -> ""));
+      Noise.write(
+          Format.named(output).orElseThrow(),
+          output,
+          new Output(noise, filtered.info(), lingering, filtered.extremes(), () -> ""));
       return noise.reads();
     }
   }

@@ -3,10 +3,14 @@ package gpufilters.cli;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
+import gpufilters.cli.image.StatedAxes;
 import gpufilters.cli.run.Draft;
 import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Glob;
 import gpufilters.cli.run.Guard;
+import gpufilters.cli.run.Input;
 import gpufilters.cli.run.Request;
+import gpufilters.cli.run.Selection;
 import gpufilters.engine.Parallel;
 import gpufilters.filters.Filters;
 import gpufilters.image.Block;
@@ -144,17 +148,19 @@ public final class Timing {
             }
             target.write(block);
           };
-      Format.named(path)
-          .orElseThrow()
-          .write(path, new Output(shape, shape.info(), noise, Optional.empty(), () -> "noise"));
+      Noise.write(
+          Format.named(path).orElseThrow(),
+          path,
+          new Output(shape, shape.info(), noise, Optional.empty(), () -> "noise"));
     }
   }
 
   private static void copy(Path from, Path to) throws IOException {
-    Request request = Request.of(Options.of(Filters.BOX), from, to, false, false);
+    Selection one = Selection.of(List.of(from), Glob.ALL, false, Optional.empty(), StatedAxes.NONE);
+    Request request = Request.of(Options.of(Filters.BOX), one, to, false, false, false);
     try (ImageFile image = Format.open(from);
-        Draft draft = Draft.begin(new Guard(request, List.of(from)), from, to)) {
-      Format.TIFF.write(draft.path(), Noise.unchanged(image));
+        Draft draft = Draft.begin(new Guard(request, List.of(Input.of(from))), to)) {
+      Noise.write(Format.TIFF, draft.path(), Noise.unchanged(image));
       draft.publish();
     }
   }

@@ -80,6 +80,11 @@ class UsageTest {
         "median --in-place | --in-place",
         "convolve | mask",
         "median --resume | folder",
+        "median --recursive | need a folder",
+        "median --glob [ | --glob",
+        "median --sequence c | z or t",
+        "median --axes tt | --axes",
+        "median --axes z=0 | --axes",
         "median --spark local | OME-Zarr"
       })
   void wrongUsageExitsWith2(String words, String cause) {
@@ -91,6 +96,7 @@ class UsageTest {
   void refusesOutputsThatCannotBeWritten() {
     Outcome.of("median", input).failed(2, "OUTPUT");
     Outcome.of("median", input, folder.resolve("out.jpg")).failed(2, ".tif");
+    Outcome.of("median --compress", input, folder.resolve("out.zarr")).failed(2, "for TIFF");
     Outcome.of("median", folder, output).failed(2, "must be a folder");
     Outcome.of("median", input, folder.resolve("out.png")).failed(1, "one plane");
     Outcome.of("median", input, folder.resolve("no/out.tif")).failed(1, "does not exist");

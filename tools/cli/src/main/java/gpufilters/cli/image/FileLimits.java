@@ -70,8 +70,6 @@ public final class FileLimits {
 
   public static FilterException unsupportedType(String name) {
     return new FilterException(
-        "The pixels are "
-            + name
-            + ". Convert them to unsigned 8-bit, to 16-bit or to 32-bit floating-point.");
+        "The pixels are " + name + ". Convert them to 8-bit, 16-bit or 32-bit numbers.");
   }
 }

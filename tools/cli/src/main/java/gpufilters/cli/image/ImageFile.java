@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
 /** An image on disk, read chunk by chunk: strips, tiles, Zarr chunks, or all of a small picture. */
@@ -28,10 +29,17 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
   private final ImageInfo info;
   private final Region chunk;
   private final long chunkBytes;
+  private final Remarks remarks;
   private volatile Unpacked copy;
+  private volatile boolean cached;
+
+  protected ImageFile(ImageInfo info, Region chunk) {
+    this(info, chunk, new Remarks());
+  }
 
   /** Refuses a chunk that is too large for the heap. */
-  protected ImageFile(ImageInfo info, Region chunk) {
+  protected ImageFile(ImageInfo info, Region chunk, Remarks remarks) {
+    this.remarks = remarks;
     this.info = info;
     this.chunk = chunk;
     chunkBytes = FileLimits.chunkBytes(chunk, info.type().bytes());
@@ -39,6 +47,25 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
 
   public final ImageInfo info() {
     return info;
+  }
+
+  public final Remarks remarks() {
+    return remarks;
+  }
+
+  /** What the file holds, before any conversion. */
+  public StoredType storedType() {
+    return StoredType.of(info);
+  }
+
+  /** The LUT that the file shows its levels through. */
+  public Optional<Palette> palette() {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean hasInvertedLut() {
+    return palette().filter(Palette::isInverted).isPresent();
   }
 
   /** The size of the pieces that are decoded as a whole. */
@@ -109,10 +136,20 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
       copy.read(target);
       return;
     }
+    cached = true;
     new Grid(target.bounds(), chunk)
         .forEach(
             Parallel.THREADS,
             cell -> Cache.get(this, cell, chunkBytes, () -> load(cell)).read(target));
+  }
+
+  /** Fills a block with pixels in the file's own sign, and keeps no chunk. */
+  final void decodeInto(Block target) throws IOException {
+    Grid parts = new Grid(target.bounds().intersect(bounds()), chunk);
+    for (long i = 0; i < parts.count(); i++) {
+      Region part = parts.cell(i);
+      new Block(part, type().view(decode(part))).read(target);
+    }
   }
 
   public final long chunkBytes() {
@@ -135,6 +172,9 @@ public abstract class ImageFile implements Image, Calibrated, Closeable {
 
   @Override
   public void close() throws IOException {
-    Cache.forget(this::equals);
+    // The search of the cache is slow, and a sequence closes a file for each chunk.
+    if (cached) {
+      Cache.forget(this::equals);
+    }
   }
 }

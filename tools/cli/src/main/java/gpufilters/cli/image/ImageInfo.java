@@ -7,6 +7,8 @@ import gpufilters.image.Region;
 import gpufilters.imagej.stack.Calibrated;
 import ij.measure.Calibration;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What is known of an image besides its pixels.
@@ -35,11 +37,12 @@ public record ImageInfo(
     }
   }
 
-  /** One plane with no calibration, as in a PNG, JPEG, PGM or PPM file. */
-  public static ImageInfo ofPicture(int width, int height, int channels, PixelType type) {
+  /** One plane, as in a PNG, JPEG, PGM or PPM file. */
+  public static ImageInfo ofPicture(
+      int width, int height, int channels, PixelType type, Calibration scale) {
     boolean rgb = channels == 3 && type == PixelType.UINT8;
     Region bounds = Region.ofSize(width, height, 1, channels, 1);
-    return new ImageInfo(bounds, type, false, rgb, new Calibration(), List.of());
+    return new ImageInfo(bounds, type, false, rgb, scale, List.of());
   }
 
   /**
@@ -60,6 +63,20 @@ public record ImageInfo(
 
   public int size(Axis axis) {
     return bounds.size(axis);
+  }
+
+  /** The axes that the image has, in ImageJ's order, the slowest first. */
+  public List<Axis> axes() {
+    return Stream.of(Axis.T, Axis.Z, Axis.C, Axis.Y, Axis.X)
+        .filter(axis -> size(axis) > 1 || axis == Axis.Y || axis == Axis.X)
+        .toList();
+  }
+
+  /** Such as z=5, y=512, x=512. */
+  public String sizes() {
+    return axes().stream()
+        .map(axis -> new Dimension(axis.name().charAt(0), size(axis)).toString())
+        .collect(Collectors.joining(", "));
   }
 
   public long bytes() {

@@ -3,6 +3,8 @@ package gpufilters.cli.image;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import gpufilters.image.Sink;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Makes any box of an output image on demand. Many threads may ask at once. */
@@ -21,6 +23,11 @@ public interface Producer {
     blocks.forEach(
         FileLimits.blocksAtOnce(blocks, pixelBytes),
         box -> work.accept(box.intersect(units.area())));
+  }
+
+  /** The engines that have run so far. Those of other processes may be added. */
+  default Set<String> engines() {
+    return new HashSet<>();
   }
 
   /** Joins units into the blocks of at most so many pixels that are cheapest to make. */

@@ -8,6 +8,7 @@ import gpufilters.cli.image.StoredPixels;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
+import ij.measure.Calibration;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -44,7 +45,8 @@ public final class Netpbm extends ImageFile {
         throw new FilterException("The header's largest value is over 65535.");
       }
       PixelType type = maxValue > PixelType.UINT8.maxLevel() ? PixelType.UINT16 : PixelType.UINT8;
-      ImageInfo info = ImageInfo.ofPicture(width, height, kind % 3 == 0 ? 3 : 1, type);
+      ImageInfo info =
+          ImageInfo.ofPicture(width, height, kind % 3 == 0 ? 3 : 1, type, new Calibration());
       boolean plain = kind <= 3;
       long surplus = Files.size(path) - header.position - info.bytes();
       if (surplus < (plain ? -1 : 0)) {

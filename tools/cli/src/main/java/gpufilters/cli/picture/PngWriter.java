@@ -4,14 +4,18 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Output;
+import gpufilters.cli.image.Palette;
 import gpufilters.cli.image.Producer;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
+import gpufilters.image.Luts;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -25,7 +29,9 @@ import javax.imageio.stream.ImageOutputStream;
 public final class PngWriter {
   private PngWriter() {}
 
-  public static void write(Path path, ImageInfo info, Producer producer) throws IOException {
+  public static void write(Path path, Output output) throws IOException {
+    ImageInfo info = output.info();
+    Producer producer = output.producer();
     Region bounds = info.bounds();
     int channels = info.size(Axis.C);
     boolean onePlane = info.size(Axis.Z) == 1 && info.size(Axis.T) == 1;
@@ -39,7 +45,14 @@ public final class PngWriter {
     producer.inBlocks(
         new Grid(bounds, bounds), info.type().bytes(), true, box -> producer.produce(box, result));
 
-    BufferedImage image = layout(info).createBufferedImage(bounds.width(), bounds.height());
+    BufferedImage image =
+        output
+            .input()
+            .palette()
+            .filter(lut -> output.input() instanceof Picture && info.type() == PixelType.UINT8)
+            .map(PngWriter::indexed)
+            .orElseGet(() -> layout(info))
+            .createBufferedImage(bounds.width(), bounds.height());
     int[] row = new int[bounds.width()];
     int offset = 0;
     for (int channel = 0; channel < channels; channel++) {
@@ -57,6 +70,14 @@ public final class PngWriter {
       }
       file.getFD().sync();
     }
+  }
+
+  /** Only a picture passes its LUT on: many programs would read colours, not levels. */
+  private static ImageTypeSpecifier indexed(Palette lut) {
+    int[] colours = IntStream.range(0, Luts.LEVELS).map(lut::colour).toArray();
+    IndexColorModel model =
+        new IndexColorModel(Byte.SIZE, colours.length, colours, 0, false, -1, DataBuffer.TYPE_BYTE);
+    return new ImageTypeSpecifier(model, model.createCompatibleSampleModel(1, 1));
   }
 
   private static ImageTypeSpecifier layout(ImageInfo info) {

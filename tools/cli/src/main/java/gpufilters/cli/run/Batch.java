@@ -1,8 +1,9 @@
 package gpufilters.cli.run;
 
+import gpufilters.cli.image.Acquisition;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
-import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.zarr.Store;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.Parallel;
@@ -30,21 +31,19 @@ public final class Batch {
   private final Guard guard;
   private final Optional<Journal> journal;
   private final Console console;
-  private final Writing writing;
+  private final Destination.Writing writing;
   private final Set<String> engines = new ConcurrentSkipListSet<>();
   private final AtomicInteger failed = new AtomicInteger();
 
   /** Small images share this; a large one takes it all, and overlaps its own blocks. */
   private final Semaphore room = new Semaphore(ROOM_KILOBYTES, true);
 
-  /** Has an image's pixels made and put into its draft, in this process or on a cluster. */
-  public interface Writing {
-    Writing HERE = (format, draft, filtering) -> format.write(draft, filtering.output());
-
-    void write(Format format, Path draft, Filtering filtering) throws IOException;
-  }
-
-  Batch(Request request, Guard guard, Optional<Journal> journal, Console console, Writing writing) {
+  Batch(
+      Request request,
+      Guard guard,
+      Optional<Journal> journal,
+      Console console,
+      Destination.Writing writing) {
     this.request = request;
     this.guard = guard;
     this.journal = journal;
@@ -52,22 +51,23 @@ public final class Batch {
     this.writing = writing;
   }
 
-  /** Filters the one image of a request, and tells whether that worked. */
-  public static boolean runOne(Request request, Console console, Writing writing)
+  /** Filters the one input of a request, and tells whether that worked. */
+  public static boolean runOne(Request request, Console console, Destination.Writing writing)
       throws IOException {
-    List<Path> images = List.of(request.input());
-    Guard guard = new Guard(request, images);
-    return new Batch(request, guard, Optional.empty(), console, writing).run(images) == 0;
+    List<Input> inputs = Search.inputs(request.selection(), Optional.empty(), console);
+    Guard guard = new Guard(request, inputs);
+    return new Batch(request, guard, Optional.empty(), console, writing).run(inputs) == 0;
   }
 
-  /** Returns how many images failed. Each of those is reported, and the others go on. */
-  int run(List<Path> images) {
+  /** Returns how many inputs failed. Each of those is reported, and the others go on. */
+  int run(List<Input> images) {
     long start = System.nanoTime();
     long[] weights = images.stream().mapToLong(Batch::weight).toArray();
     // A cluster reports no progress.
-    long total = writing == Writing.HERE ? Arrays.stream(weights).sum() : 0;
+    long total = writing == Destination.Writing.HERE ? Arrays.stream(weights).sum() : 0;
     IntConsumer attempt = i -> attempt(images.get(i), console.monitor(weights[i]));
     console.withBar(total, () -> Parallel.forEach(images.size(), FILES_AT_ONCE, attempt));
+    console.tellOfRepeats();
     int done = images.size() - failed.get();
     if (done > 0) {
       String what = done + (done == 1 ? " image" : " images");
@@ -78,53 +78,61 @@ public final class Batch {
     return failed.get();
   }
 
-  /** An image's share of the progress bar: its file's size, or the pixels of a Zarr. */
-  private static long weight(Path input) {
-    try (ImageFile zarr = StoreFiles.isZarr(input) ? Format.open(input) : null) {
-      return zarr == null ? Files.size(input) : zarr.info().bytes();
+  /** An input's share of the progress bar: its files' sizes, or about the pixels of a Zarr. */
+  private static long weight(Input input) {
+    try {
+      long weight = 0;
+      for (Path file : input.files()) {
+        weight += StoreFiles.isZarr(file) ? pixelBytes(Store.read(file)) : Files.size(file);
+      }
+      return weight;
     } catch (IOException | RuntimeException | OutOfMemoryError reportedInItsTurn) {
       return 0;
     }
   }
 
-  private void attempt(Path image, Monitor monitor) {
+  private static long pixelBytes(Store store) throws IOException {
+    try (ImageFile first = store.open(0)) {
+      return first.info().bytes() * store.size();
+    }
+  }
+
+  private void attempt(Input input, Monitor monitor) {
     try {
       Draft.checkNotInterrupted();
-      filter(image, monitor);
+      filter(input, monitor);
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       failed.incrementAndGet();
-      console.fail(image, e);
+      console.fail(input.path(), e);
     }
     monitor.progress(1);
   }
 
-  private void filter(Path image, Monitor monitor) throws IOException {
+  private void filter(Input input, Monitor monitor) throws IOException {
     // Taken first, so that a change during the run shows later.
-    String stamp = journal.isPresent() ? Stamp.ofImage(image) : "";
-    Path target = request.outputOf(image);
-    Format format = Format.named(target).orElseThrow();
-    try (ImageFile input = Format.open(image)) {
-      Optional<Path> beside = Optional.of(Guard.placeOf(target).getParent());
-      Filtering filtering = new Filtering(input, request.recipe(), monitor, beside);
-      ImageInfo result = filtering.output().info();
-      long bytes = Math.max(input.info().bytes(), result.bytes());
-      int kilobytes = (int) Math.min(bytes / 1024, ROOM_KILOBYTES);
-      room.acquireUninterruptibly(kilobytes);
-      try (Draft draft = Draft.begin(guard, image, target)) {
-        writing.write(format, draft.path(), filtering);
-        if (journal.isPresent()) {
-          journal.get().note(image, stamp, draft.path());
-        }
-        draft.publish();
-      } finally {
-        room.release(kilobytes);
+    String stamp = journal.isPresent() ? Stamp.of(input) : "";
+    Path target = request.outputOf(input);
+    Acquisition images = input.read(request.selection().axes());
+    Conversion conversion = new Conversion(images, request.recipe(), target, monitor);
+    int kilobytes = (int) Math.min(conversion.largestBytes() / 1024, ROOM_KILOBYTES);
+    room.acquireUninterruptibly(kilobytes);
+    try (Draft draft = Draft.begin(guard, target)) {
+      try (Destination results =
+          Destination.open(
+              conversion.format(), draft.path(), images, request.compress(), writing)) {
+        engines.addAll(conversion.writeTo(results, doubt -> console.notice(input.path(), doubt)));
       }
-      engines.addAll(filtering.engines());
-      format.loss(result).ifPresent(console::notice);
+      if (journal.isPresent()) {
+        journal.get().note(input, stamp, draft.path());
+      }
+      draft.publish();
+    } finally {
+      room.release(kilobytes);
     }
-    List<Path> extras = Files.isDirectory(image) ? StoreFiles.extras(image) : List.of();
+    conversion.notices().forEach(notice -> console.notice(input.path(), notice));
+    List<Path> extras = images instanceof Store ? StoreFiles.extras(input.path()) : List.of();
     if (!extras.isEmpty()) {
-      console.notice(image + ": not copied to the output: " + Console.someOf(extras));
+      console.notice(input.path(), "not copied to the output: " + Console.someOf(extras));
     }
   }
 }

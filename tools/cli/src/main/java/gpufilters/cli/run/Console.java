@@ -11,7 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.DecimalFormat;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
@@ -31,6 +34,7 @@ public final class Console {
   private final PrintWriter err;
   private final boolean terminal;
   private final Set<String> notices = new HashSet<>();
+  private final Map<String, Set<Path>> subjects = new LinkedHashMap<>();
   private volatile ProgressBar bar;
 
   public Console(PrintWriter out, PrintWriter err, boolean terminal) {
@@ -91,10 +95,11 @@ public final class Console {
 
   /** The first few names, as the end of a sentence. */
   static String someOf(List<Path> paths) {
-    int more = paths.size() - NAMES_SHOWN;
-    return paths.stream()
+    List<String> names =
+        paths.stream().map(path -> path.getFileName().toString()).distinct().toList();
+    int more = names.size() - NAMES_SHOWN;
+    return names.stream()
         .limit(NAMES_SHOWN)
-        .map(path -> path.getFileName().toString())
         .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more." : "."));
   }
 
@@ -103,6 +108,24 @@ public final class Console {
     if (notices.add(message)) {
       complain(message);
     }
+  }
+
+  /** A notice about an input. It is shown for the first that it holds for. */
+  synchronized void notice(Path input, String message) {
+    Set<Path> inputs = subjects.computeIfAbsent(message, unused -> new LinkedHashSet<>());
+    if (inputs.add(input) && inputs.size() == 1) {
+      complain(input + ": " + message);
+    }
+  }
+
+  /** Names the further inputs that a notice held for. */
+  synchronized void tellOfRepeats() {
+    subjects.forEach(
+        (message, inputs) -> {
+          if (inputs.size() > 1) {
+            complain("Also for " + someOf(inputs.stream().skip(1).toList()) + " " + message);
+          }
+        });
   }
 
   public synchronized void say(String message) {

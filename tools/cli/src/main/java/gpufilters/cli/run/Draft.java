@@ -34,14 +34,14 @@ public final class Draft implements Closeable {
   }
 
   private final Guard guard;
-  private final Path image;
+  private final Path output;
   private final Path place;
   private final Path folder;
   private final Path path;
 
-  private Draft(Guard guard, Path image, Path place) {
+  private Draft(Guard guard, Path output, Path place) {
     this.guard = guard;
-    this.image = image;
+    this.output = output;
     this.place = place;
     byte[] name = place.getFileName().toString().getBytes(StandardCharsets.UTF_8);
     boolean fits = name.length + SUFFIX.length() <= MAX_NAME_BYTES;
@@ -50,17 +50,17 @@ public final class Draft implements Closeable {
     path = folder.resolve(UUID.randomUUID().toString());
   }
 
-  /** Begins the output of an image, unless the guard refuses it. */
-  public static Draft begin(Guard guard, Path image, Path output) throws IOException {
+  /** Begins an output, unless the guard refuses it. */
+  public static Draft begin(Guard guard, Path output) throws IOException {
     Path place = Guard.placeOf(output);
     Names.check(place.toString());
-    Draft draft = new Draft(guard, image, place);
-    guard.checkOutput(image, place);
+    Draft draft = new Draft(guard, output, place);
+    guard.checkOutput(output, place);
     guard.checkDrafts(draft.folder);
     if (Guard.exists(draft.folder.resolve(REPLACED)) && !Guard.exists(place)) {
       // A run was killed between its two renames, so this is the only copy.
       Files.move(draft.folder.resolve(REPLACED), place);
-      guard.checkOutput(image, place);
+      guard.checkOutput(output, place);
     }
     draft.open();
     return draft;
@@ -108,7 +108,7 @@ public final class Draft implements Closeable {
   public synchronized void publish() throws IOException {
     checkNotInterrupted();
     boolean replaces = Guard.exists(place);
-    guard.checkOutput(image, place);
+    guard.checkOutput(output, place);
     if (!replaces) {
       Files.move(path, place);
     } else if (Files.isRegularFile(path) && !Files.isDirectory(place)) {

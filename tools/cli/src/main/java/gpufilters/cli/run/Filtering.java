@@ -83,9 +83,14 @@ public final class Filtering implements Producer {
     }
     if (filtered.isLonePlane()) {
       monitor.notice(
-          "A 3D filter is running on a single plane: each file is filtered on its own, not as a"
-              + " slice of its folder.");
+          "A 3D filter is running on a single plane: each file is filtered on its own. To read a"
+              + " folder as one stack, add --sequence z or --sequence t.");
     }
+  }
+
+  /** What is unsure about the axis along which this filter works. */
+  Optional<String> doubt() {
+    return Optional.ofNullable(filtered.depth()).flatMap(file.remarks()::doubt);
   }
 
   public Output output() {
@@ -93,7 +98,7 @@ public final class Filtering implements Producer {
     return new Output(file, info, this, extremes, this::infoLine);
   }
 
-  /** The engines that have run so far. Those of other processes may be added. */
+  @Override
   public Set<String> engines() {
     return engines;
   }

@@ -13,6 +13,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,14 +37,25 @@ public final class Guard {
   /** The same for the folders around those. */
   private final Map<Object, Path> around = new HashMap<>();
 
+  /** The folders in which the images themselves lie. */
+  private final Set<Object> homes = new HashSet<>();
+
   private final List<Path> unsearchedStores;
 
-  /** The images are all that the run reads or skips as finished. */
-  public Guard(Request request, List<Path> images) throws IOException {
+  /** The inputs are all that the run reads or skips as finished. */
+  public Guard(Request request, List<Input> inputs) throws IOException {
     this.request = request;
+    List<Path> images = inputs.stream().flatMap(input -> input.files().stream()).toList();
     unsearchedStores = new ArrayList<>(images.stream().filter(Files::isDirectory).toList());
     for (Path input : Stream.concat(images.stream(), request.maskFiles().stream()).toList()) {
       protect(input, input);
+    }
+    for (Path image : images) {
+      if (Files.exists(image)) {
+        for (Path name : List.of(image.toAbsolutePath(), image.toRealPath())) {
+          homes.add(identity(Objects.requireNonNullElse(name.getParent(), name)));
+        }
+      }
     }
   }
 
@@ -123,9 +135,8 @@ public final class Guard {
     return place.getParent().toRealPath().resolve(place.getFileName());
   }
 
-  /** Refuses to put an image's output at its place, over whatever is there now. */
-  synchronized void checkOutput(Path image, Path place) throws IOException {
-    Path output = request.outputOf(image);
+  /** Refuses to put an output at its place, over whatever is there now. */
+  synchronized void checkOutput(Path output, Path place) throws IOException {
     checkUnread(place, "The output " + output);
     for (Path name : place) {
       if (name.toString().endsWith(Draft.SUFFIX)) {
@@ -136,7 +147,7 @@ public final class Guard {
     if (!exists(place)) {
       return;
     }
-    if (request.namesFolder() && liesBeside(place, image)) {
+    if (request.namesFolder() && homes.contains(identity(place.getParent()))) {
       throw new FilterException(
           output
               + " lies beside the input and may be an original. Name another folder or, to replace"
@@ -146,16 +157,11 @@ public final class Guard {
       throw new FilterException(output + " exists. Add --overwrite to replace it.");
     }
     if (!Files.isRegularFile(place)) {
-      checkIsOneImage(output, place);
+      checkIsOneResult(output, place);
     }
   }
 
-  private static boolean liesBeside(Path place, Path image) throws IOException {
-    return Files.isSameFile(place.getParent(), image.toAbsolutePath().getParent())
-        || Files.isSameFile(place.getParent(), image.toRealPath().getParent());
-  }
-
-  private static void checkIsOneImage(Path output, Path folder) throws IOException {
+  private static void checkIsOneResult(Path output, Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new FilterException(output + " is no ordinary file, so it is not replaced.");
     }
@@ -192,19 +198,28 @@ public final class Guard {
 
   /** Refuses a folder of outputs, which may be missing yet, and its journal. */
   synchronized void checkFolder(Path folder) throws IOException {
-    if (Files.exists(folder)
-        && (!Folder.isFolder(folder) || Files.isSameFile(folder, request.input()))) {
-      throw new FilterException("The output must be a folder, and another one than the input.");
+    for (Path input : request.selection().folders()) {
+      if (Files.exists(folder) && Files.isSameFile(folder, input)) {
+        throw new FilterException("The output must be a folder, and another one than the input.");
+      }
+    }
+    checkSubfolder(folder);
+    Path journal = folder.resolve(Journal.NAME);
+    if (Files.exists(journal)) {
+      checkUnread(journal.toRealPath(), "The journal " + journal);
+    }
+  }
+
+  /** Refuses a folder for outputs, which may be missing yet. */
+  synchronized void checkSubfolder(Path folder) throws IOException {
+    if (Files.exists(folder) && !Selection.isFolder(folder)) {
+      throw new FilterException("The output must be a folder, but " + folder + " is none.");
     }
     Path present = folder.toAbsolutePath();
     while (!Files.exists(present)) {
       present = present.getParent();
     }
     checkOutsideInputs(present.toRealPath(), "The output " + folder);
-    Path journal = folder.resolve(Journal.NAME);
-    if (Files.exists(journal)) {
-      checkUnread(journal.toRealPath(), "The journal " + journal);
-    }
   }
 
   private void checkUnread(Path place, String subject) throws IOException {

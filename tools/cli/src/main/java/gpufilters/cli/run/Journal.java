@@ -2,7 +2,7 @@ package gpufilters.cli.run;
 
 import gpufilters.FilterException;
 import gpufilters.cli.zarr.StoreFiles;
-import gpufilters.options.Keys;
+import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -31,13 +31,10 @@ final class Journal {
   private final String optionsStamp;
   private final Set<String> entries = new HashSet<>();
 
-  /**
-   * Keeps the lines of runs with the same options. Every device gives the same filter, so a run may
-   * resume on another.
-   */
+  /** Keeps the lines of runs with the same options. */
   Journal(Request request) throws IOException {
     file = request.output().resolve(NAME);
-    options = request.recipe().selfContained().without(Keys.DEVICE).toString();
+    options = request.summary();
     optionsStamp = Stamp.ofText(options);
     List<String> lines = lines();
     if (request.resume() && !lines.isEmpty()) {
@@ -80,35 +77,37 @@ final class Journal {
     return text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
   }
 
-  boolean isFinished(Path input, Path output) throws IOException {
+  boolean isFinished(Input input, Path output) throws IOException {
     if (entries.isEmpty() || !Files.exists(output)) {
       return false;
     }
-    for (String from : firstFormatStamps(input)) {
+    for (String from :
+        input.files().size() == 1 ? firstFormatStamps(input.files().get(0)) : List.<String>of()) {
       for (String to : firstFormatStamps(output)) {
         if (entries.contains(name(input) + " " + from + " " + to)) {
           return true;
         }
       }
     }
-    return entries.contains(entry(input, Stamp.ofImage(input), output));
+    return entries.contains(entry(input, Stamp.of(input), output));
   }
 
   /**
    * Notes a draft just before its rename, which keeps its size and time. So there is no moment at
    * which an output is there but not noted.
    */
-  synchronized void note(Path input, String inputStamp, Path draft) throws IOException {
+  synchronized void note(Input input, String inputStamp, Path draft) throws IOException {
     // Leading with the line end closes a line that a kill cut short.
     Files.writeString(file, "\n" + entry(input, inputStamp, draft), StandardOpenOption.APPEND);
   }
 
-  private String entry(Path input, String inputStamp, Path output) throws IOException {
+  private String entry(Input input, String inputStamp, Path output) throws IOException {
     return name(input) + " " + Stamp.ofText(optionsStamp + inputStamp + Stamp.ofImage(output));
   }
 
-  private static String name(Path input) {
-    return URLEncoder.encode(input.getFileName().toString(), StandardCharsets.UTF_8);
+  private static String name(Input input) {
+    return URLEncoder.encode(
+        input.relative().toString().replace(File.separatorChar, '/'), StandardCharsets.UTF_8);
   }
 
   /**

@@ -3,6 +3,7 @@ package gpufilters.cli.run;
 import gpufilters.filters.Chain;
 import gpufilters.filters.Convolve;
 import gpufilters.filters.Recipe;
+import gpufilters.options.Keys;
 import gpufilters.options.Options;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,29 +16,49 @@ import java.util.List;
 public record Request(
     Recipe recipe,
     List<Path> maskFiles,
-    Path input,
+    Selection selection,
     Path output,
     boolean overwrite,
-    boolean resume) {
+    boolean resume,
+    boolean compress) {
 
   /** Reads the mask files. */
   public static Request of(
-      Options options, Path input, Path output, boolean overwrite, boolean resume) {
+      Options options,
+      Selection selection,
+      Path output,
+      boolean overwrite,
+      boolean resume,
+      boolean compress) {
     List<Path> maskFiles =
         Chain.filters(options)
             .filter(step -> step.has(Convolve.MASK_FILE))
             .map(step -> Names.path(step.get(Convolve.MASK_FILE)))
             .toList();
-    return new Request(new Recipe(options), maskFiles, input, output, overwrite, resume);
+    return new Request(
+        new Recipe(options), maskFiles, selection, output, overwrite, resume, compress);
   }
 
-  /** The output of one image of this request. */
-  public Path outputOf(Path image) {
-    return namesFolder() ? Folder.outputIn(output, image) : output;
+  /** Whether the outputs go into a folder, which is made if need be and has a journal. */
+  public boolean isBatch() {
+    return !selection.isSingle()
+        || (selection.sequence().isPresent()
+            && (Format.named(output).isEmpty() || Selection.isFolder(output)));
+  }
+
+  public Path outputOf(Input input) {
+    return namesFolder() ? input.outputIn(output) : output;
   }
 
   /** Whether the outputs' names are chosen by us. */
   boolean namesFolder() {
-    return Folder.isFolder(input) || Folder.isFolder(output);
+    return isBatch() || Selection.isFolder(output);
+  }
+
+  /** All that decides what an output holds. Every device gives the same filter. */
+  String summary() {
+    return recipe.selfContained().without(Keys.DEVICE)
+        + selection.flags()
+        + (compress ? " --compress" : "");
   }
 }

@@ -37,12 +37,26 @@ final class Stamp {
     return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
   }
 
+  static String of(Input input) throws IOException {
+    if (input.files().size() == 1) {
+      return ofImage(input.files().get(0));
+    }
+    StringBuilder all = new StringBuilder();
+    for (Path file : input.files()) {
+      all.append(file.getFileName()).append(ofImage(file));
+    }
+    return ofText(all.toString());
+  }
+
   static String ofImage(Path image) throws IOException {
     Stamp stamp = new Stamp();
     stamp.addTree(image, image);
     if (Files.isDirectory(image)) {
       for (Path level : StoreFiles.levels(image)) {
         stamp.addTree(image, level);
+      }
+      for (Path file : StoreFiles.innerMetadata(image)) {
+        stamp.addTree(image, file);
       }
     }
     return HexFormat.of().formatHex(stamp.digest.digest());

@@ -3,11 +3,10 @@ package gpufilters.cli.spark;
 import gpufilters.FilterException;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.Output;
-import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
-import gpufilters.cli.run.Filtering;
-import gpufilters.cli.run.Format;
+import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Request;
+import gpufilters.cli.zarr.ZarrImage;
 import gpufilters.cli.zarr.ZarrWriter;
 import gpufilters.options.Options;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 
 /** Filters an OME-Zarr image on a cluster. The driver reads and writes nothing but metadata. */
 public record SparkDriver(Request request, String master, Console console)
-    implements Batch.Writing {
+    implements Destination.Writing {
   private static final long PART_BYTES = 256L << 20;
 
   /** A small image is still cut into so many parts, if it has the chunks. */
@@ -30,16 +29,16 @@ public record SparkDriver(Request request, String master, Console console)
   private static final int MAX_TASKS = 100_000;
 
   @Override
-  public void write(Format zarr, Path draft, Filtering filtering) throws IOException {
-    Output output = filtering.output();
+  public void write(Path draft, Output output) throws IOException {
+    Path input = ((ZarrImage) output.input()).root();
     ZarrWriter writer = new ZarrWriter(draft, output);
     List<Grid> parts = writer.parts(Math.min(PART_BYTES, output.info().bytes() / MIN_PARTS));
     writer.begin();
     SparkConf settings = new SparkConf().setMaster(master).setAppName("GPU Filters");
     try (JavaSparkContext spark = new JavaSparkContext(settings)) {
       for (int level = 0; level < parts.size(); level++) {
-        Task.Report report = runLevel(spark, draft, level, parts.get(level));
-        filtering.engines().addAll(report.engines());
+        Task.Report report = runLevel(spark, input, draft, level, parts.get(level));
+        output.producer().engines().addAll(report.engines());
         report.notices().forEach(console::notice);
         output.extremes().ifPresent(extremes -> extremes.add(report.extremes()));
       }
@@ -49,9 +48,10 @@ public record SparkDriver(Request request, String master, Console console)
     writer.finish();
   }
 
-  private Task.Report runLevel(JavaSparkContext spark, Path draft, int level, Grid parts) {
+  private Task.Report runLevel(
+      JavaSparkContext spark, Path image, Path draft, int level, Grid parts) {
     Options options = request.recipe().selfContained();
-    String input = request.input().toAbsolutePath().toString();
+    String input = image.toAbsolutePath().toString();
     String output = draft.toAbsolutePath().toString();
     int tasks = (int) Math.min(parts.count(), MAX_TASKS);
     Task task =

@@ -2,8 +2,11 @@ package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Remarks;
+import gpufilters.cli.image.Scale;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Unit;
@@ -11,7 +14,9 @@ import ij.ImageJ;
 import ij.measure.Calibration;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import net.algart.matrices.tiff.tags.Tags;
@@ -37,45 +42,77 @@ final class ImageJDescription {
     return "true".equals(lines.getProperty("8bitcolor"));
   }
 
-  Stacking stacking(Pages pages, ImageJTags tags) {
+  /** Micro-Manager notes the order in which it took the planes, fastest first. */
+  private String order() {
+    String order = lines.getProperty("order", "").toUpperCase(Locale.ROOT);
+    return order.matches("CTZ|ZCT|ZTC|TCZ|TZC") ? order : "CZT";
+  }
+
+  boolean isReordered() {
+    return !order().equals("CZT");
+  }
+
+  Series series(TiffFile file, ImageJTags tags) throws IOException {
     int channels = count("channels");
     int slices = count("slices");
     int frames = count("frames");
-    int samples = pages.layout().samples();
-    // 48-bit RGB is described by its three channels, and 8-bit RGB as one.
-    if (pages.layout().type() != PixelType.UINT8 && channels % samples == 0) {
-      channels /= samples;
-    }
+    Page first = file.page(file.mainDirectories().get(0));
+    int samples = first.layout().samples();
     double planes = (double) channels * slices * frames;
-    pages.extendTo((int) Math.max(planes, number("images", 1)));
-    if (lines.containsKey("images") && samples == 1) {
-      Stacking.checkPlanes(number("images", 1), pages.count());
+    double images = number("images", planes);
+    int listed = file.mainDirectories().size();
+    // ImageJ counts 48-bit RGB as three channels, and Bio-Formats any RGB.
+    boolean countsSamples =
+        first.layout().bits() != Byte.SIZE || planes > (listed > 1 ? listed : first.room());
+    if (samples > 1 && countsSamples && channels % samples == 0) {
+      channels /= samples;
+      images = images == planes ? planes / samples : images;
+      planes /= samples;
     }
-    if (planes == 1) {
-      slices = pages.count();
-    } else {
-      Stacking.checkPlanes(planes, pages.count());
+    List<Page> pages = file.pages(Math.max(planes, images));
+    if (planes == 1 && images == 1 && file.pagesLikeTheFirst().size() == 1) {
+      pages = pages.subList(0, 1);
     }
-    List<Channel> looks =
-        channels * samples == 1
-            ? List.of(new Channel("", Channel.WHITE, number("min", 0), number("max", 0)))
-            : tags.channels(channels * samples);
-    return new Stacking(channels, slices, frames, plane -> plane, calibration(pages), looks);
+    if (images > 1 && samples == 1) {
+      Series.checkPlanes(images, pages.size());
+    }
+    List<Dimension> outer = new ArrayList<>();
+    for (char axis : order().toCharArray()) {
+      outer.add(0, new Dimension(axis, axis == 'C' ? channels : axis == 'Z' ? slices : frames));
+    }
+    Remarks remarks = new Remarks();
+    return Series.of(
+            pages,
+            planes == 1 ? List.of(new Dimension(Dimension.UNKNOWN, pages.size())) : outer,
+            calibration(file, first.layout(), remarks),
+            remarks)
+        .withLooks(
+            channels * samples == 1
+                ? List.of(new Channel("", Channel.WHITE, number("min", 0), number("max", 0)))
+                : tags.channels(channels * samples));
   }
 
-  private Calibration calibration(Pages pages) {
-    Calibration calibration = new Calibration();
+  /** Bio-Formats and tifffile may name no unit here, and one in the standard tags. */
+  private Calibration plane(TiffFile file, Remarks remarks) {
     String unit = lines.getProperty("unit", "");
-    boolean converted =
-        unit.equals("um")
-            && pages.first().optInt(Tags.RESOLUTION_UNIT, 1) == PlainDescription.CENTIMETRE;
-    double factor = converted ? PlainDescription.MICRONS_PER_CENTIMETRE : 1;
-    calibration.pixelWidth = factor * PlainDescription.pixelSize(pages.first(), Tags.X_RESOLUTION);
-    calibration.pixelHeight = factor * PlainDescription.pixelSize(pages.first(), Tags.Y_RESOLUTION);
-    calibration.pixelDepth = Math.abs(number("spacing", 1));
+    int standard = file.first().optInt(Tags.RESOLUTION_UNIT, 1);
+    if (unit.isEmpty() && (standard == PixelSize.CENTIMETRE || standard == PixelSize.INCH)) {
+      return PixelSize.of(file, remarks);
+    }
+    Calibration calibration = new Calibration();
+    boolean converted = unit.equals("um") && standard == PixelSize.CENTIMETRE;
+    double factor = converted ? Scale.MICRONS_PER_CENTIMETRE : 1;
+    calibration.pixelWidth = factor * PixelSize.inTag(file.first(), Tags.X_RESOLUTION);
+    calibration.pixelHeight = factor * PixelSize.inTag(file.first(), Tags.Y_RESOLUTION);
     calibration.setUnit(unit);
     calibration.setYUnit(lines.getProperty("yunit"));
     calibration.setZUnit(lines.getProperty("zunit"));
+    return calibration;
+  }
+
+  private Calibration calibration(TiffFile file, PageLayout layout, Remarks remarks) {
+    Calibration calibration = plane(file, remarks);
+    calibration.pixelDepth = Math.abs(number("spacing", 1));
     calibration.frameInterval = number("finterval", 0);
     calibration.setTimeUnit(lines.getProperty("tunit"));
     calibration.xOrigin = number("xorigin", 0);
@@ -89,7 +126,7 @@ final class ImageJDescription {
             .toArray();
     int function = (int) number("cf", Calibration.NONE);
     boolean usable = coefficients.length >= 2 || function == Calibration.UNCALIBRATED_OD;
-    if (usable && pages.layout().type().isInteger()) {
+    if (usable && layout.stored().type().isInteger()) {
       boolean clip = "true".equals(lines.getProperty("zeroclip"));
       calibration.setFunction(function, coefficients, calibration.getValueUnit(), clip);
     }

@@ -4,6 +4,8 @@ import static gpufilters.image.Luts.LEVELS;
 
 import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.ImageInfo;
+import gpufilters.cli.image.Palette;
+import gpufilters.image.Axis;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import net.algart.matrices.tiff.TiffIFD;
 
 /** ImageJ's two private tags: Info, slice labels, LUTs, display ranges, overlays and so on. */
@@ -37,12 +40,10 @@ final class ImageJTags {
   static ImageJTags read(TiffIFD page) throws IOException {
     ImageJTags tags = new ImageJTags();
     long[] lengths = page.getLongArray(LENGTHS_TAG);
-    if (lengths != null && page.get(CONTENT_TAG) instanceof short[] content) {
-      ByteBuffer bytes = ByteBuffer.allocate(content.length).order(page.getByteOrder());
-      for (short value : content) {
-        bytes.put((byte) value);
-      }
-      if (!tags.parse(bytes.flip(), lengths)) {
+    if (lengths != null) {
+      ByteBuffer bytes =
+          ByteBuffer.wrap(TiffFile.bytes(page, CONTENT_TAG)).order(page.getByteOrder());
+      if (!tags.parse(bytes, lengths)) {
         tags.items.clear();
       }
     }
@@ -78,10 +79,13 @@ final class ImageJTags {
     items.keySet().removeAll(List.of(kind("labl"), kind("over")));
   }
 
-  Optional<byte[]> firstLut() {
+  Optional<Palette> firstLut() {
     return items.getOrDefault(LUTS, List.of()).stream()
         .findFirst()
-        .filter(lut -> lut.length == 3 * LEVELS);
+        .filter(lut -> lut.length == 3 * LEVELS)
+        .map(
+            lut ->
+                Palette.ofTiff(IntStream.range(0, lut.length).map(i -> lut[i] & 0xff).toArray()));
   }
 
   /** None if the file has no LUT for each channel. */
@@ -114,6 +118,9 @@ final class ImageJTags {
     }
     kept.put(INFO, List.of((info + infoLine).getBytes(StandardCharsets.UTF_16BE)));
     kept.remove(RANGES);
+    if (kept.getOrDefault(LUTS, List.of()).size() != result.size(Axis.C)) {
+      kept.remove(LUTS);
+    }
     List<Channel> channels = result.channels();
     if (channels.size() > 1 && !result.rgb()) {
       kept.putIfAbsent(LUTS, channels.stream().map(ImageJTags::ramp).toList());

@@ -13,6 +13,9 @@ final class Lzw {
   private Lzw() {}
 
   static byte[] decode(byte[] data, int size) throws IOException {
+    if (data.length > 1 && data[0] == 0 && (data[1] & 1) == 1) {
+      throw Compression.unsupported("the LZW of before 1992");
+    }
     byte[] out = new byte[size];
     int[] starts = new int[1 << MAX_BITS];
     int[] lengths = new int[1 << MAX_BITS];

@@ -1,10 +1,12 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
+import gpufilters.image.Axis;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -25,6 +27,8 @@ final class OmeXml {
   private static final Pattern FORBIDDEN =
       Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
 
+  static final List<Axis> MEASURED = List.of(Axis.X, Axis.Y, Axis.Z, Axis.T);
+
   private OmeXml() {}
 
   static boolean isOme(String description) {
@@ -42,6 +46,15 @@ final class OmeXml {
       return builder.parse(new InputSource(new StringReader(xml.strip()))).getDocumentElement();
     } catch (SAXException | IOException | ParserConfigurationException e) {
       throw new FilterException("The OME-XML is damaged: " + e.getMessage(), e);
+    }
+  }
+
+  /** None if the text is no XML. */
+  static Optional<Element> tryParse(String xml) {
+    try {
+      return Optional.of(parse(xml));
+    } catch (FilterException notXml) {
+      return Optional.empty();
     }
   }
 
@@ -82,24 +95,14 @@ final class OmeXml {
     Stream.of(names).forEach(name -> children(parent, name).forEach(parent::removeChild));
   }
 
-  /** The Pixels element of the only image. */
-  static Element pixels(Element root) {
-    List<Element> images = children(root, "Image");
-    if (images.size() > 1) {
-      throw new FilterException(
-          "The OME-TIFF holds "
-              + images.size()
-              + " series. Save each as a file of its own, for instance with bfconvert.");
-    }
-    return images.stream()
-        .flatMap(image -> children(image, "Pixels").stream())
+  static Element pixels(Element image) {
+    return children(image, "Pixels").stream()
         .findFirst()
-        .orElseThrow(OmeXml::oneOfSeveral);
+        .orElseThrow(() -> new FilterException("In the OME-XML, an Image has no Pixels."));
   }
 
-  static FilterException oneOfSeveral() {
-    return new FilterException(
-        "This is one file of an OME-TIFF set. Join the set into one, for instance with bfconvert.");
+  static String stepName(Axis axis) {
+    return axis == Axis.T ? "TimeIncrement" : "PhysicalSize" + axis;
   }
 
   static double number(Element element, String name, double fallback) {

@@ -1,25 +1,29 @@
 package gpufilters.cli.tiff;
 
 import gpufilters.FilterException;
+import gpufilters.cli.image.Dimension;
 import gpufilters.cli.image.FileLimits;
-import gpufilters.image.PixelType;
+import gpufilters.cli.image.StoredType;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import net.algart.matrices.tiff.TiffIFD;
 import net.algart.matrices.tiff.tags.Tags;
 
 /**
  * How a TIFF page stores its pixels. A strip counts as a tile as wide as the page.
  *
+ * @param bits of one sample, which may be fewer than its type has
  * @param planar whether each sample has tiles of its own
  */
 record PageLayout(
     int width,
     int height,
     int samples,
-    PixelType type,
-    boolean signed,
+    StoredType stored,
+    int bits,
+    boolean reversedBits,
     int photometric,
     boolean planar,
     boolean tiled,
@@ -32,38 +36,50 @@ record PageLayout(
   static final int BLACK_IS_ZERO = 1;
   static final int RGB = 2;
   static final int PALETTE = 3;
+  static final int LUMA_CHROMA = 6;
 
   static PageLayout of(TiffIFD page) throws IOException {
     int width = FileLimits.side(page.reqLong(Tags.IMAGE_WIDTH), "the width");
     int height = FileLimits.side(page.reqLong(Tags.IMAGE_LENGTH), "the height");
     Compression compression = Compression.of(page.getInt(Tags.COMPRESSION, 1));
     int photometric = page.getInt(Tags.PHOTOMETRIC_INTERPRETATION, BLACK_IS_ZERO);
-    if (photometric > PALETTE) {
+    int format = page.getIntArray(Tags.SAMPLE_FORMAT) == null ? 1 : same(page, Tags.SAMPLE_FORMAT);
+    int bits = page.containsKey(Tags.BITS_PER_SAMPLE) ? same(page, Tags.BITS_PER_SAMPLE) : 1;
+    int samples = FileLimits.side(page.getSamplesPerPixel(), "the number of samples");
+    PageLayout layout =
+        new PageLayout(
+            width,
+            height,
+            samples,
+            type(format, bits),
+            bits,
+            page.isReversedFillOrder(),
+            photometric,
+            samples > 1 && page.isPlanarSeparated(),
+            page.hasTileInformation(),
+            FileLimits.side(page.getTileSizeX(), "the tile width"),
+            FileLimits.side(page.getTileSizeY(), "the tile height"),
+            compression,
+            compression.takesPredictor() ? Predictor.of(page.optPredictorCode()) : Predictor.NONE,
+            page.getByteOrder());
+    layout.check();
+    return layout;
+  }
+
+  private void check() {
+    boolean jpeg = compression == Compression.JPEG;
+    if (photometric > PALETTE && !(photometric == LUMA_CHROMA && jpeg && samplesPerTile() == 3)) {
       throw new FilterException(
           "The colours are CMYK, YCbCr, Lab or the like (photometric interpretation "
               + photometric
               + "). Save the image as RGB or grey.");
     }
-    if (page.isReversedFillOrder()) {
-      throw new FilterException("The bits of each byte are reversed (FillOrder 2).");
+    if (jpeg && bits != Byte.SIZE) {
+      throw Compression.unsupported(bits + "-bit JPEG");
     }
-    int format = page.getIntArray(Tags.SAMPLE_FORMAT) == null ? 1 : same(page, Tags.SAMPLE_FORMAT);
-    int bits = page.containsKey(Tags.BITS_PER_SAMPLE) ? same(page, Tags.BITS_PER_SAMPLE) : 1;
-    int samples = FileLimits.side(page.getSamplesPerPixel(), "the number of samples");
-    return new PageLayout(
-        width,
-        height,
-        samples,
-        type(format, bits),
-        format == TiffIFD.SAMPLE_FORMAT_INT,
-        photometric,
-        samples > 1 && page.isPlanarSeparated(),
-        page.hasTileInformation(),
-        FileLimits.side(page.getTileSizeX(), "the tile width"),
-        FileLimits.side(page.getTileSizeY(), "the tile height"),
-        compression,
-        compression.takesPredictor() ? Predictor.of(page.optPredictorCode()) : Predictor.NONE,
-        page.getByteOrder());
+    if (isPacked() && predictor != Predictor.NONE) {
+      throw Compression.unsupported("a predictor on " + bits + "-bit samples");
+    }
   }
 
   private static int same(TiffIFD page, int tag) throws IOException {
@@ -74,24 +90,47 @@ record PageLayout(
     return values[0];
   }
 
-  private static PixelType type(int format, int bits) {
-    String name =
+  private static StoredType type(int format, int bits) {
+    if (format == TiffIFD.SAMPLE_FORMAT_UINT && bits >= 1 && bits <= Short.SIZE) {
+      return bits == 1 ? StoredType.BOOL : bits <= Byte.SIZE ? StoredType.UINT8 : StoredType.UINT16;
+    }
+    return StoredType.named(
         switch (format) {
-          case TiffIFD.SAMPLE_FORMAT_UINT -> "unsigned";
-          case TiffIFD.SAMPLE_FORMAT_INT -> "signed";
-          case TiffIFD.SAMPLE_FORMAT_IEEEFP -> "floating-point";
+          case TiffIFD.SAMPLE_FORMAT_UINT -> "uint" + bits;
+          case TiffIFD.SAMPLE_FORMAT_INT -> "int" + bits;
+          case TiffIFD.SAMPLE_FORMAT_IEEEFP -> "float" + bits;
           default -> "complex or untyped";
-        };
-    return switch (name + " " + bits) {
-      case "unsigned 8" -> PixelType.UINT8;
-      case "unsigned 16", "signed 16" -> PixelType.UINT16;
-      case "floating-point 32" -> PixelType.FLOAT32;
-      default -> throw FileLimits.unsupportedType(name + " " + bits + "-bit");
-    };
+        });
   }
 
   boolean isRgb() {
-    return photometric == RGB && samples == 3 && type == PixelType.UINT8;
+    return (photometric == RGB || photometric == LUMA_CHROMA)
+        && samples == 3
+        && stored == StoredType.UINT8
+        && !isPacked();
+  }
+
+  /** Whether samples share bytes. */
+  boolean isPacked() {
+    return bits % Byte.SIZE != 0;
+  }
+
+  /** Whether both can be planes of one image. Their strips and compression may differ. */
+  boolean goesWith(PageLayout other) {
+    return dimensions().equals(other.dimensions())
+        && stored == other.stored
+        && bits == other.bits
+        && photometric == other.photometric
+        && tiled == other.tiled
+        && (!tiled || (tileWidth == other.tileWidth && tileHeight == other.tileHeight));
+  }
+
+  /** The axes of the page, the slowest first. */
+  List<Dimension> dimensions() {
+    List<Dimension> plane = List.of(new Dimension('Y', height), new Dimension('X', width));
+    List<Dimension> pixel =
+        samples > 1 ? List.of(new Dimension(Dimension.SAMPLES, samples)) : List.of();
+    return planar ? Dimension.joined(pixel, plane) : Dimension.joined(plane, pixel);
   }
 
   int samplesPerTile() {
@@ -99,11 +138,13 @@ record PageLayout(
   }
 
   long rowBytes() {
-    return (long) tileWidth * samplesPerTile() * type.bytes();
+    return ((long) tileWidth * samplesPerTile() * bits + Byte.SIZE - 1) / Byte.SIZE;
   }
 
+  /** Of a page of strips; tiles take at least as many. */
   long pageBytes() {
-    return (long) width * height * samples * type.bytes();
+    long row = ((long) width * samplesPerTile() * bits + Byte.SIZE - 1) / Byte.SIZE;
+    return row * height * (planar ? samples : 1);
   }
 
   long tileCount() {

@@ -21,7 +21,7 @@ enum Predictor {
 
   void undo(byte[] rows, PageLayout layout) {
     int rowBytes = (int) layout.rowBytes();
-    int sampleBytes = layout.type().bytes();
+    int sampleBytes = layout.stored().bytes();
     ByteBuffer bytes = ByteBuffer.wrap(rows).order(layout.order());
     for (int row = 0; this != NONE && row < rows.length; row += rowBytes) {
       if (this == HORIZONTAL) {
@@ -39,6 +39,7 @@ enum Predictor {
       switch (size) {
         case 1 -> bytes.put(at, (byte) (bytes.get(at) + bytes.get(at - back)));
         case 2 -> bytes.putShort(at, (short) (bytes.getShort(at) + bytes.getShort(at - back)));
+        case 8 -> bytes.putLong(at, bytes.getLong(at) + bytes.getLong(at - back));
         default -> bytes.putInt(at, bytes.getInt(at) + bytes.getInt(at - back));
       }
     }

@@ -1,93 +1,144 @@
 package gpufilters.cli.tiff;
 
-import static gpufilters.image.Axis.C;
-
 import gpufilters.FilterException;
-import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
-import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StoredPixels;
-import gpufilters.image.Block;
 import gpufilters.image.Heap;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import net.algart.matrices.tiff.TiffIFD;
+import net.algart.matrices.tiff.tags.Tags;
 
-/** Writes an ImageJ TIFF or an OME-TIFF. Each block goes straight to its place in the file. */
-public final class TiffWriter {
-  private final Output output;
-  private final ImageInfo info;
-  private final TiffHeader header;
+/**
+ * Writes an ImageJ TIFF, or an OME-TIFF of any number of images. The directories follow the pixels.
+ * Above 4 GB the file is a BigTIFF, but for ImageJ's uncompressed stack: that has its first
+ * directory in front, and then lists no other, as ImageJ does it.
+ */
+public final class TiffWriter implements Closeable {
+  private static final long CLASSIC_LIMIT = 0xffff_ffffL;
+  private static final int PAGE_ALIGNMENT = 4096;
+  private static final int BIG_ENDIAN_MARK = 0x4d4d;
 
-  /** The output takes over the input's LUTs, labels and other notes. */
-  public TiffWriter(Output output, boolean ome) throws IOException {
-    this(output, ome, TiffHeader.CLASSIC_LIMIT);
+  private final Path path;
+  private final boolean ome;
+  private final boolean compress;
+  private final long classicLimit;
+  private final FileChannel file;
+  private final List<PageTags> images = new ArrayList<>();
+  private Output last;
+  private OmeWriter xml;
+  private long end = PAGE_ALIGNMENT;
+
+  public TiffWriter(Path path, boolean ome, boolean compress) throws IOException {
+    this(path, ome, compress, CLASSIC_LIMIT);
   }
 
-  TiffWriter(Output output, boolean ome, long classicLimit) throws IOException {
-    this.output = output;
-    info = output.info();
-    header = new TiffHeader(output, ome, classicLimit);
-  }
-
-  public void write(Path path) throws IOException {
-    // A file system that does not know its free space says 0.
-    long free = path.toAbsolutePath().getParent().toFile().getUsableSpace();
-    if (free > 0 && free < header.fileLength()) {
-      throw new FilterException(
-          "The output takes "
-              + Heap.megabytes((double) header.fileLength())
-              + ", but the disk has only "
-              + Heap.megabytes((double) free)
-              + " free.");
-    }
-    try (FileChannel file =
+  /** The limit is where offsets stop fitting into a classic TIFF. */
+  TiffWriter(Path path, boolean ome, boolean compress, long classicLimit) throws IOException {
+    this.path = path;
+    this.ome = ome;
+    this.compress = compress;
+    this.classicLimit = classicLimit;
+    file =
         FileChannel.open(
-            path,
-            StandardOpenOption.CREATE_NEW,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.READ)) {
-      Producer producer = output.producer();
-      producer.inBlocks(
-          new Grid(info.bounds(), output.input().chunk()),
-          output.input().type().bytes(),
-          false,
-          box -> producer.produce(box, block -> put(file, block)));
-      header.write(file);
-      file.force(false);
+            path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.READ);
+  }
+
+  /** Writes an image's pixels. It takes over the input's LUTs, labels and other notes. */
+  public void add(Output output, String name) throws IOException {
+    ImageInfo info = output.info();
+    Annotations annotations = Annotations.of(output);
+    last = output;
+    PageTags tags = new PageTags(info, annotations, new PlainStrips(info, 0), ome);
+    long directories = tags.bytes();
+    if (ome) {
+      xml = xml == null ? new OmeWriter(annotations.omeXml()) : xml;
+      xml.add(annotations.omeIndex(), name, info);
+    } else if (info.bytes() / Strips.pages(info) > Integer.MAX_VALUE) {
+      throw new FilterException(
+          "A plane of over 2 GB is too large for ImageJ's TIFF. Name an output that ends in"
+              + " .ome.tif or .zarr.");
+    }
+    if (isImageJsOwn()) {
+      // Leaves room for the Info line to gain the names of the engines that ran.
+      end = (described(tags, false).size() / PAGE_ALIGNMENT + 2L) * PAGE_ALIGNMENT;
+    }
+    if (!compress) {
+      checkRoom(info.bytes() + directories);
+    }
+    Strips strips = compress ? new DeflatedStrips(info, end) : new PlainStrips(info, end);
+    end = (strips.write(file, output) + Long.BYTES - 1) / Long.BYTES * Long.BYTES;
+    images.add(new PageTags(info, annotations, strips, ome));
+  }
+
+  private boolean isImageJsOwn() {
+    return !ome && !compress;
+  }
+
+  /** A file system that does not know its free space says 0. */
+  private void checkRoom(long bytes) {
+    long free = path.toAbsolutePath().getParent().toFile().getUsableSpace();
+    if (free > 0 && free < bytes) {
+      throw new FilterException(
+          ("The output takes " + Heap.megabytes((double) bytes))
+              + (", but the disk has only " + Heap.megabytes((double) free) + " free."));
     }
   }
 
-  private void put(FileChannel file, Block block) {
-    StoredPixels.forEachRun(
-        block.bounds(),
-        info,
-        ByteOrder.BIG_ENDIAN,
-        (run, bytes) -> {
-          block.read(run);
-          StoredPixels.flipIfSigned(info.signed(), bytes);
-          long position = header.position(run.bounds());
-          if (info.rgb()) {
-            putColour(file, position, run.bounds().start(C) % 3, bytes);
-          } else {
-            StoredPixels.write(file, position, bytes);
-          }
-        });
+  private Directory described(PageTags first, boolean big) {
+    Directory directory = first.directory(0, big);
+    if (ome) {
+      directory.text(Tags.IMAGE_DESCRIPTION, xml.text(last.infoLine().get()));
+    } else {
+      first.annotations().describe(directory, last);
+    }
+    return directory;
   }
 
-  /** The colours of a pixel arrive at different times, so each is merged into what is there. */
-  private synchronized void putColour(
-      FileChannel file, long position, int colour, ByteBuffer values) throws IOException {
-    byte[] pixels = new byte[3 * values.limit()];
-    int present = (int) Math.max(0, Math.min(pixels.length, file.size() - position));
-    StoredPixels.read(file, position, ByteBuffer.wrap(pixels, 0, present));
-    for (int i = 0; i < values.limit(); i++) {
-      pixels[3 * i + colour] = values.get(i);
+  /** The first bytes come last: until then, no program takes the file for a TIFF. */
+  public void finish() throws IOException {
+    Directory first = described(images.get(0), false);
+    boolean large =
+        end + first.size() + images.stream().mapToLong(PageTags::bytes).sum() > classicLimit;
+    boolean big = large && !isImageJsOwn();
+    long start = isImageJsOwn() ? TiffIFD.TIFF_FILE_HEADER_LENGTH : end;
+    Directory pending = big ? described(images.get(0), true) : first;
+    long position = start;
+    for (int image = 0; image < images.size() && (big || !large); image++) {
+      for (int page = image == 0 ? 1 : 0; page < Strips.pages(images.get(image).info()); page++) {
+        long next = Math.max(end, position + pending.size());
+        StoredPixels.write(file, position, pending.encode(position, next));
+        pending = images.get(image).directory(page, big);
+        position = next;
+      }
     }
-    StoredPixels.write(file, position, pixels);
+    StoredPixels.write(file, position, pending.encode(position, 0));
+    ByteBuffer header =
+        ByteBuffer.allocate(TiffIFD.sizeOfFileHeader(big)).putShort((short) BIG_ENDIAN_MARK);
+    if (big) {
+      header.putShort((short) 43).putShort((short) Long.BYTES).putShort((short) 0).putLong(start);
+    } else {
+      header.putShort((short) 42).putInt((int) start);
+    }
+    StoredPixels.write(file, 0, header);
+    file.force(false);
+    if (big && !ome) {
+      last.input()
+          .remarks()
+          .add(
+              "The compressed output is over 4 GB, so it is a BigTIFF, which ImageJ opens only with Bio-Formats.");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
   }
 }

@@ -7,6 +7,7 @@ import gpufilters.cli.image.Channel;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.cli.image.StoredType;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import gpufilters.image.Unit;
@@ -142,13 +143,7 @@ final class Attributes {
     Region chunk = Region.ofSize(side, side, side == CHUNK_SIDE ? CHUNK_SLICES : 1);
     axes.addLengths(array.putArray("shape"), info.bounds());
     axes.addLengths(array.putArray("chunks"), chunk.intersect(info.bounds()));
-    array.put(
-        "dtype",
-        switch (info.type()) {
-          case UINT8 -> "|u1";
-          case UINT16 -> info.signed() ? "<i2" : "<u2";
-          case FLOAT32 -> "<f4";
-        });
+    array.put("dtype", ZarrArray.v2Name(StoredType.of(info)));
     array.put("fill_value", 0).put("order", "C").put("dimension_separator", "/").putNull("filters");
     array.putObject("compressor").put("id", "zstd").put("level", 1);
     return array;

@@ -21,7 +21,7 @@ record Axes(List<Axis> list) {
     if (!ordered || !list.containsAll(List.of(Axis.Y, Axis.X))) {
       throw new FilterException(
           "The axes are "
-              + axes.findValuesAsText("name")
+              + (axes.path(0).isTextual() ? axes : axes.findValuesAsText("name"))
               + ". They must be t, c, z, y and x in this order; the first three may be missing.");
     }
     return new Axes(list);
@@ -29,7 +29,9 @@ record Axes(List<Axis> list) {
 
   private static Axis dimension(JsonNode axis, int placeFromEnd) {
     String type = axis.path("type").asText();
-    return switch (axis.path("name").asText().toLowerCase(Locale.ROOT)) {
+    return switch ((axis.isTextual() ? axis : axis.path("name"))
+        .asText()
+        .toLowerCase(Locale.ROOT)) {
       case "t" -> Axis.T;
       case "z" -> Axis.Z;
       case "y" -> Axis.Y;

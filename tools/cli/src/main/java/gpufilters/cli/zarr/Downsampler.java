@@ -19,12 +19,14 @@ final class Downsampler implements Producer {
 
   private final ImageFile finer;
   private final double[] factors;
+  private final Region shape;
   private final Region piece;
 
-  Downsampler(ImageFile finer, Multiscale image, int level) {
+  Downsampler(ImageFile finer, ZarrArray level, double[] factors) {
     this.finer = finer;
-    factors = factors(image, level);
-    Region chunk = image.array(level).chunk().intersect(image.array(level).shape());
+    this.factors = factors;
+    shape = level.shape();
+    Region chunk = level.chunk().intersect(shape);
     piece = chunk.runs(PIECE_PIXELS * chunk.voxels() / covered(chunk).voxels());
   }
 
@@ -40,16 +42,26 @@ final class Downsampler implements Producer {
       double stated =
           image.transform(level, "scale", axis) / image.transform(level - 1, "scale", axis);
       stated = Math.abs(stated - Math.rint(stated)) < 1e-6 ? Math.rint(stated) : stated;
-      boolean fits = stated >= 1 && Math.abs(fine / stated - coarse) < 1;
-      factors[axis.ordinal()] = fits ? stated : fine / coarse;
+      boolean unstated = !image.hasScale(axis) || stated == 1;
+      double wanted = unstated ? wholeFactor(fine, coarse) : stated;
+      factors[axis.ordinal()] = fits(wanted, fine, coarse) ? wanted : fine / coarse;
     }
     return factors;
   }
 
-  /** The first finer pixel that a pixel covers. */
+  private static boolean fits(double factor, double fine, double coarse) {
+    return factor >= 1 && Math.abs(fine / factor - coarse) < 1;
+  }
+
+  /** Most pyramids halve, whichever way they round. */
+  private static double wholeFactor(double fine, double coarse) {
+    return fine > coarse && fits(2, fine, coarse) ? 2 : Math.rint(fine / coarse);
+  }
+
+  /** The first finer pixel that a pixel covers. Each covers at least one. */
   private int edge(Axis axis, int coordinate) {
-    double edge = coordinate * factors[axis.ordinal()] + 1e-6;
-    return (int) Math.min(edge, finer.info().size(axis));
+    long edge = Math.round(coordinate * factors[axis.ordinal()]);
+    return (int) Math.min(edge, finer.info().size(axis) - (shape.size(axis) - coordinate));
   }
 
   private Region covered(Region box) {

@@ -7,30 +7,24 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
 import gpufilters.cli.image.Scale;
+import gpufilters.cli.image.StoredType;
 import gpufilters.image.Axis;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The metadata of an OME-Zarr image: its group's attributes, and an array for each level. */
 record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
-  private static final String V2_ATTRIBUTES = ".zattrs";
-  private static final String V2_GROUP = ".zgroup";
+  static final String RECORD = "gpu-filters";
+  private static final List<String> EARLY_VERSIONS = List.of("0.1", "0.2", "0.3");
   private static final int MAX_LEVELS = 64;
 
   /** The group's attributes, without the arrays. */
   static Multiscale readGroup(Path root) throws IOException {
-    boolean v3 = Files.exists(root.resolve(ZarrArray.V3_FILE));
-    Path file = root.resolve(v3 ? ZarrArray.V3_FILE : V2_ATTRIBUTES);
-    JsonNode content = Files.exists(file) ? Json.read(file) : Json.object();
-    JsonNode attributes = v3 ? content.path("attributes") : content;
-    Multiscale image =
-        new Multiscale(
-            v3, attributes instanceof ObjectNode found ? found : Json.object(), new ArrayList<>());
+    Group group = Group.read(root);
+    Multiscale image = new Multiscale(group.v3(), group.attributes(), new ArrayList<>());
     image.check();
     return image;
   }
@@ -40,8 +34,15 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
     for (int level = 0; level < image.entry().path("datasets").size(); level++) {
       Path file =
           root.resolve(image.path(level)).resolve(image.v3 ? ZarrArray.V3_FILE : ZarrArray.V2_FILE);
-      image.arrays.add(ZarrArray.of(Json.read(file), image.axes()));
-      if (!image.array(level).typeName().equals(image.array(0).typeName())) {
+      ObjectNode array = Json.read(file);
+      // Versions 0.2 and 0.3 nest their chunks, and early writers did not say so.
+      if (image.isEarly()
+          && !array.hasNonNull("dimension_separator")
+          && StoreFiles.hasFolders(file.getParent())) {
+        array.put("dimension_separator", "/");
+      }
+      image.arrays.add(ZarrArray.of(array, image.axes()));
+      if (image.array(level).stored() != image.array(0).stored()) {
         throw new FilterException("The levels of the pyramid differ in their pixel type.");
       }
     }
@@ -49,12 +50,7 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
   }
 
   private void check() {
-    if (ome().has("plate") || ome().has("well")) {
-      throw new FilterException("This is a plate or a well. Name one image in it, such as A/1/0.");
-    }
-    if (ome().has("bioformats2raw.layout") && !ome().has("multiscales")) {
-      throw new FilterException("This is a set of series. Name one of them, such as its folder 0.");
-    }
+
     if (ome().has("image-label")) {
       throw new FilterException(
           "This is a label image, whose values name objects, not brightness.");
@@ -71,15 +67,23 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
     }
     String expected = v3 ? "0.5" : "0.4";
     String version = (v3 ? ome() : entry()).path("version").asText(expected);
-    if (!version.equals(expected)) {
+    if (!version.equals(expected) && !isEarly()) {
       throw new FilterException(
-          "This is OME-Zarr " + version + ". Only 0.4 on Zarr v2 and 0.5 on Zarr v3 can be read.");
+          "This is OME-Zarr "
+              + version
+              + ". Only 0.1 to 0.4 on Zarr v2 and 0.5 on Zarr v3 can be read.");
     }
   }
 
-  /** The attributes that OME defines. */
+  /** Before 0.4, an image had no scale, and before 0.3 always five axes. */
+  boolean isEarly() {
+    return !v3
+        && EARLY_VERSIONS.contains(
+            entry().path("version").asText(entry().has("axes") ? "" : "0.1"));
+  }
+
   JsonNode ome() {
-    return v3 ? attributes.path("ome") : attributes;
+    return new Group(v3, attributes).ome();
   }
 
   /** The first entry of "multiscales": the one that viewers show. */
@@ -88,7 +92,9 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
   }
 
   Axes axes() {
-    return Axes.of(entry().path("axes"));
+    return isEarly() && !entry().has("axes")
+        ? new Axes(Axis.SLOWEST_FIRST)
+        : Axes.of(entry().path("axes"));
   }
 
   int levels() {
@@ -103,13 +109,8 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
     return IntStream.range(0, entry().path("datasets").size()).mapToObj(this::path).toList();
   }
 
-  /** A level's folder, which must lie inside the image's: the output is written to it too. */
   String path(int level) {
-    String path = entry().path("datasets").path(level).path("path").asText();
-    if (Stream.of(path.split("[/\\\\]", -1)).anyMatch(name -> name.matches("\\.*|.*:.*"))) {
-      throw new FilterException("The level \"" + path + "\" is no folder inside the image.");
-    }
-    return path;
+    return Group.inside(entry().path("datasets").path(level).path("path").asText());
   }
 
   /** A level's own scale or translation on one axis; level -1 gives that of the whole image. */
@@ -148,7 +149,7 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
         new Multiscale(
             v3,
             copy,
-            arrays.stream().map(array -> array.as(info.type()).flatOn(projected)).toList());
+            arrays.stream().map(array -> array.as(StoredType.of(info)).flatOn(projected)).toList());
     ObjectNode entry = (ObjectNode) result.entry();
     ((ObjectNode) result.ome()).putArray("multiscales").add(entry);
     if (result.ome().at("/omero/rdefs") instanceof ObjectNode shown) {
@@ -157,6 +158,26 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
     entry.remove("metadata");
     entry.put("type", "mean");
     return result;
+  }
+
+  /**
+   * Gives a level the scale and place of the means that it is made of. Their centres lie half a
+   * step further in than those of the level before.
+   */
+  void place(int level, double[] factors) {
+    if (!(entry().path("datasets").path(level) instanceof ObjectNode dataset)
+        || axes().list().stream().noneMatch(this::hasScale)) {
+      return;
+    }
+    ArrayNode steps = dataset.putArray("coordinateTransformations");
+    ArrayNode scale = steps.addObject().put("type", "scale").putArray("scale");
+    ArrayNode translation = steps.addObject().put("type", "translation").putArray("translation");
+    for (Axis axis : axes().list()) {
+      double finer = transform(level - 1, "scale", axis);
+      scale.add(finer * factors[axis.ordinal()]);
+      translation.add(
+          transform(level - 1, "translation", axis) + finer * (factors[axis.ordinal()] - 1) / 2);
+    }
   }
 
   /** Refuses metadata that could not be read back once it has gained so many bytes. */
@@ -169,9 +190,9 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
 
   private ObjectNode noted(String infoLine) {
     ObjectNode noted = Json.object().setAll(attributes);
-    JsonNode earlier = attributes.path("gpu-filters");
+    JsonNode earlier = attributes.path(RECORD);
     noted
-        .putArray("gpu-filters")
+        .putArray(RECORD)
         .addAll(earlier instanceof ArrayNode lines ? lines : noted.arrayNode())
         .add(infoLine);
     return noted;
@@ -185,19 +206,9 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
       for (Path between = folder.getParent();
           !between.equals(root);
           between = between.getParent()) {
-        writeGroup(between, Json.object());
+        new Group(v3, Json.object()).write(between);
       }
     }
-    writeGroup(root, noted(infoLine));
-  }
-
-  private void writeGroup(Path folder, ObjectNode content) throws IOException {
-    ObjectNode group = Json.object().put("zarr_format", v3 ? 3 : 2);
-    if (v3) {
-      group.put("node_type", "group").set("attributes", content);
-    } else {
-      Json.write(folder.resolve(V2_ATTRIBUTES), content);
-    }
-    Json.write(folder.resolve(v3 ? ZarrArray.V3_FILE : V2_GROUP), group);
+    new Group(v3, noted(infoLine)).write(root);
   }
 }

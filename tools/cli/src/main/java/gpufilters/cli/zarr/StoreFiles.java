@@ -4,8 +4,12 @@ import gpufilters.FilterException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,47 +58,112 @@ public final class StoreFiles {
     return name.matcher(path.getFileName().toString()).matches();
   }
 
-  /** The folders of an image's levels; none for a store that is no image. */
-  public static List<Path> levels(Path root) throws IOException {
-    try {
-      return Multiscale.readGroup(root).paths().stream().map(root::resolve).toList();
-    } catch (FilterException noImage) {
-      return List.of();
+  static boolean hasFolders(Path level) throws IOException {
+    try (Stream<Path> entries = Files.list(level)) {
+      return entries
+          .filter(StoreFiles::isChunks)
+          .findFirst()
+          .filter(Files::isDirectory)
+          .isPresent();
     }
   }
 
-  /** What lies beside an image's levels, such as labels and tables. */
+  /** The groups of a store's images and the folders of their levels; none if it has no image. */
+  private record Layout(List<Path> images, Set<Path> levels, Set<Path> groups) {
+    static Layout of(Path root) throws IOException {
+      Layout layout =
+          new Layout(new ArrayList<>(), new LinkedHashSet<>(), new TreeSet<>(List.of(root)));
+      try {
+        for (Path image : Store.read(root).images()) {
+          Multiscale.readGroup(image)
+              .paths()
+              .forEach(level -> layout.levels.add(image.resolve(level)));
+          layout.images.add(image);
+        }
+      } catch (FilterException noImage) {
+        layout.levels.clear();
+        layout.images.clear();
+      }
+      for (Path level : layout.levels) {
+        Stream.iterate(level.getParent(), group -> !group.equals(root), Path::getParent)
+            .forEach(layout.groups::add);
+      }
+      if (layout.isSeveral(root) && Files.isDirectory(root.resolve(Store.OME_GROUP))) {
+        layout.groups.add(root.resolve(Store.OME_GROUP));
+      }
+      return layout;
+    }
+
+    boolean isSeveral(Path root) {
+      return !images.isEmpty() && !images.contains(root);
+    }
+
+    boolean has(Path entry) {
+      return isMetadata(entry)
+          || groups.contains(entry)
+          || levels.contains(entry)
+          || entry.endsWith(Path.of(Store.OME_GROUP, Store.OME_XML));
+    }
+  }
+
+  /** The folders of the levels of a store's images; none if it has no image. */
+  public static List<Path> levels(Path root) throws IOException {
+    return List.copyOf(Layout.of(root).levels());
+  }
+
+  /** The files that describe the images of a plate or the like, below its top. */
+  public static List<Path> innerMetadata(Path root) throws IOException {
+    Layout layout = Layout.of(root);
+    List<Path> files = new ArrayList<>();
+    for (Path group : layout.groups()) {
+      if (layout.isSeveral(root) && !group.equals(root)) {
+        entries(group).stream()
+            .filter(layout::has)
+            .filter(Files::isRegularFile)
+            .forEach(files::add);
+      }
+    }
+    return files;
+  }
+
+  /** What lies beside a store's images and their levels, such as labels and tables. */
   public static List<Path> extras(Path root) throws IOException {
-    List<Path> levels = levels(root);
-    return entries(root).stream()
-        .filter(entry -> !isMetadata(entry) && !leadsTo(entry, levels))
-        .toList();
+    Layout layout = Layout.of(root);
+    List<Path> extras = new ArrayList<>();
+    for (Path group : layout.groups()) {
+      entries(group).stream().filter(entry -> !layout.has(entry)).forEach(extras::add);
+    }
+    return extras;
   }
 
-  /** The first file, folder or link that a {@link ZarrWriter} would not have left there. */
+  /** The first file, folder or link that our writers would not have left there. */
   public static Optional<Path> firstStranger(Path root) throws IOException {
-    List<Path> levels = levels(root);
-    Optional<Path> stranger = firstStranger(root, levels);
-    return stranger.isEmpty() && levels.isEmpty() ? entries(root).stream().findFirst() : stranger;
+    Layout layout = Layout.of(root);
+    for (Path image : layout.images()) {
+      if (layout.isSeveral(root) && !Group.read(image).attributes().has(Multiscale.RECORD)) {
+        return Optional.of(image);
+      }
+    }
+    Optional<Path> stranger = firstStranger(root, layout, false);
+    return stranger.isEmpty() && layout.levels().isEmpty()
+        ? entries(root).stream().findFirst()
+        : stranger;
   }
 
-  private static Optional<Path> firstStranger(Path folder, List<Path> levels) throws IOException {
-    boolean inLevel = levels.stream().anyMatch(folder::startsWith);
+  private static Optional<Path> firstStranger(Path folder, Layout layout, boolean inLevel)
+      throws IOException {
     for (Path entry : entries(folder)) {
-      boolean known = isMetadata(entry) || leadsTo(entry, levels) || (inLevel && isChunks(entry));
-      if (!known || Files.isSymbolicLink(entry)) {
+      if (!(layout.has(entry) || (inLevel && isChunks(entry))) || Files.isSymbolicLink(entry)) {
         return Optional.of(entry);
       }
       Optional<Path> inside =
-          Files.isDirectory(entry) ? firstStranger(entry, levels) : Optional.empty();
+          Files.isDirectory(entry)
+              ? firstStranger(entry, layout, inLevel || layout.levels().contains(entry))
+              : Optional.empty();
       if (inside.isPresent()) {
         return inside;
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean leadsTo(Path entry, List<Path> levels) {
-    return levels.stream().anyMatch(level -> level.startsWith(entry));
   }
 }

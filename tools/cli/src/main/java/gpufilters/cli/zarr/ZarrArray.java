@@ -2,10 +2,13 @@ package gpufilters.cli.zarr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpufilters.FilterException;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.Json;
+import gpufilters.cli.image.StoredType;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
@@ -13,6 +16,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -28,7 +32,7 @@ record ZarrArray(
     Region shape,
     Region file,
     Region chunk,
-    String typeName,
+    StoredType stored,
     Codecs codecs,
     ShardIndex.Format sharding) {
   static final String V2_FILE = ".zarray";
@@ -37,7 +41,7 @@ record ZarrArray(
   static ZarrArray of(ObjectNode json, Axes axes) {
     Region shape = axes.box(json.path("shape"), "shape");
     ZarrArray array = isV3(json) ? ofV3(json, axes, shape) : ofV2(json, axes, shape);
-    FileLimits.chunkBytes(array.chunk, array.type().bytes());
+    FileLimits.chunkBytes(array.chunk, Math.max(array.stored.bytes(), array.type().bytes()));
     return array;
   }
 
@@ -47,17 +51,17 @@ record ZarrArray(
 
   private static ZarrArray ofV3(ObjectNode json, Axes axes, Region shape) {
     refuseExtensions(json);
-    String typeName = Codecs.name(json.path("data_type"));
+    StoredType stored = StoredType.named(Codecs.name(json.path("data_type")));
     Region file = axes.box(json.at("/chunk_grid/configuration/chunk_shape"), "chunk shape");
     JsonNode list = json.path("codecs");
     if (list.size() != 1 || !Codecs.name(list.path(0)).equals("sharding_indexed")) {
-      return new ZarrArray(json, axes, shape, file, file, typeName, Codecs.of(list), null);
+      return new ZarrArray(json, axes, shape, file, file, stored, Codecs.of(list), null);
     }
     JsonNode shards = list.path(0).path("configuration");
     Region chunk = axes.box(shards.path("chunk_shape"), "chunk shape");
     Codecs codecs = Codecs.of(shards.path("codecs"));
     ShardIndex.Format sharding = ShardIndex.Format.of(shards, file, chunk);
-    return new ZarrArray(json, axes, shape, file, chunk, typeName, codecs, sharding);
+    return new ZarrArray(json, axes, shape, file, chunk, stored, codecs, sharding);
   }
 
   private static void refuseExtensions(JsonNode json) {
@@ -74,7 +78,7 @@ record ZarrArray(
 
   private static String v2TypeName(String dtype) {
     if (!dtype.matches("[<>|][uif][1248]")) {
-      return dtype;
+      return dtype.equals("|b1") ? "bool" : dtype;
     }
     String kind = dtype.charAt(1) == 'u' ? "uint" : dtype.charAt(1) == 'i' ? "int" : "float";
     return kind + Byte.SIZE * Integer.parseInt(dtype.substring(2));
@@ -92,7 +96,8 @@ record ZarrArray(
     ByteOrder order = dtype.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     JsonNode compressor = json.path("compressor");
     Codecs codecs = new Codecs(order, compressor.path("id").asText(), compressor, false);
-    return new ZarrArray(json, axes, shape, chunk, chunk, v2TypeName(dtype), codecs, null);
+    return new ZarrArray(
+        json, axes, shape, chunk, chunk, StoredType.named(v2TypeName(dtype)), codecs, null);
   }
 
   void write(Path folder) throws IOException {
@@ -100,22 +105,35 @@ record ZarrArray(
   }
 
   /** The same layout, for a result of this type. */
-  ZarrArray as(PixelType type) {
-    if (type == type()) {
+  ZarrArray as(StoredType type) {
+    if (type == stored) {
       return this;
     }
     ObjectNode changed = json.deepCopy();
+    if (hasFillValue()
+        && (json.get("fill_value").isBoolean() || isHex(json.get("fill_value").asText()))) {
+      changed.set(
+          "fill_value",
+          fill() == (int) fill() ? IntNode.valueOf((int) fill()) : DoubleNode.valueOf(fill()));
+    }
     if (isV3(json)) {
-      changed.put("data_type", "float32");
-      changed.findParents("typesize").forEach(blosc -> ((ObjectNode) blosc).put("typesize", 4));
+      changed.put("data_type", type.label());
+      changed
+          .findParents("typesize")
+          .forEach(blosc -> ((ObjectNode) blosc).put("typesize", type.bytes()));
       JsonNode list = changed.at(sharding == null ? "/codecs" : "/codecs/0/configuration/codecs");
       ObjectNode bytes = Json.object().put("name", "bytes");
       bytes.putObject("configuration").put("endian", "little");
       ((ArrayNode) list).set(0, bytes);
     } else {
-      changed.put("dtype", "<f4");
+      changed.put("dtype", v2Name(type));
     }
     return of(changed, axes);
+  }
+
+  /** For the types that are written. */
+  static String v2Name(StoredType type) {
+    return (type.bytes() == 1 ? "|" : "<") + type.label().charAt(0) + type.bytes();
   }
 
   /** The same layout, with one plane on these axes. */
@@ -135,20 +153,16 @@ record ZarrArray(
   }
 
   PixelType type() {
-    return switch (typeName) {
-      case "uint8" -> PixelType.UINT8;
-      case "uint16", "int16" -> PixelType.UINT16;
-      case "float32" -> PixelType.FLOAT32;
-      default -> throw FileLimits.unsupportedType(typeName);
-    };
+    return stored.type();
   }
 
   boolean signed() {
-    return typeName.equals("int16");
+    return stored.signed();
   }
 
+  /** As it is stored. */
   int chunkBytes() {
-    return (int) chunk.voxels() * type().bytes();
+    return (int) chunk.voxels() * stored.bytes();
   }
 
   /** Whether readers agree on what a missing chunk holds. */
@@ -156,14 +170,23 @@ record ZarrArray(
     return json.hasNonNull("fill_value");
   }
 
-  /** A chunk with nothing but the fill value. */
-  ByteBuffer emptyChunk() {
-    ByteBuffer bytes = ByteBuffer.allocate(chunkBytes()).order(codecs.order());
+  /** Zarr v3 may give a float's bits. */
+  private boolean isHex(String fill) {
+    return type() == PixelType.FLOAT32 && fill.matches("0x\\p{XDigit}{" + 2 * stored.bytes() + "}");
+  }
+
+  private float fill() {
     String text = json.path("fill_value").asText();
-    float value =
-        text.matches("0x\\p{XDigit}{8}")
-            ? Float.intBitsToFloat(Integer.parseUnsignedInt(text.substring(2), 16))
-            : (float) json.path("fill_value").asDouble();
+    return isHex(text)
+        ? stored.converted(ByteBuffer.wrap(HexFormat.of().parseHex(text.substring(2)))).getFloat(0)
+        : (float) json.path("fill_value").asDouble();
+  }
+
+  /** A chunk with nothing but the fill value, in the type for filtering. */
+  ByteBuffer emptyChunk() {
+    ByteBuffer bytes =
+        ByteBuffer.allocate((int) chunk.voxels() * type().bytes()).order(codecs.order());
+    float value = fill();
     switch (type()) {
       case UINT8 -> bytes.put(0, (byte) (int) value);
       case UINT16 -> bytes.putShort(0, (short) (int) value);

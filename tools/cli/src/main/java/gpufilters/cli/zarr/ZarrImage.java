@@ -4,6 +4,7 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.StoredPixels;
+import gpufilters.cli.image.StoredType;
 import gpufilters.image.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,13 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** One level of an OME-Zarr image. */
 public final class ZarrImage extends ImageFile {
   private static final int INDEX_CACHE_BYTES = 8 << 20;
 
   private final Multiscale multiscale;
+  private final Path root;
   private final Path folder;
   private final ZarrArray array;
   private final Map<Path, ShardIndex> indices = new ConcurrentHashMap<>();
@@ -33,6 +37,32 @@ public final class ZarrImage extends ImageFile {
     this.multiscale = multiscale;
     folder = root.resolve(multiscale.path(level));
     array = multiscale.array(level);
+    this.root = root;
+    remarks().addConversion(array.stored());
+    if (multiscale.isEarly() && level == 0 && liesUnderOmeXml(root)) {
+      remarks().addUnreadScale(Store.OME_XML);
+    }
+  }
+
+  private static boolean liesUnderOmeXml(Path image) {
+    return Stream.iterate(image.toAbsolutePath().getParent(), Objects::nonNull, Path::getParent)
+        .takeWhile(StoreFiles::isZarr)
+        .flatMap(
+            group ->
+                Stream.of(
+                    group.resolve(Store.OME_GROUP).resolve(Store.OME_XML),
+                    group.resolveSibling(Store.OME_XML)))
+        .anyMatch(Files::isRegularFile);
+  }
+
+  /** The image's group. */
+  public Path root() {
+    return root;
+  }
+
+  @Override
+  public StoredType storedType() {
+    return array.stored();
   }
 
   Multiscale multiscale() {
@@ -90,9 +120,8 @@ public final class ZarrImage extends ImageFile {
       if (!inside || length > FileLimits.storedBytes(array.chunkBytes())) {
         throw new IOException("a chunk cannot be " + length + " bytes long");
       }
-      return array
-          .codecs()
-          .decode(StoredPixels.read(file, offset, (int) length), array.chunkBytes());
+      byte[] data = StoredPixels.read(file, offset, (int) length);
+      return array.stored().converted(array.codecs().decode(data, array.chunkBytes()));
     } catch (IOException e) {
       throw new FilterException("The file " + path + " is damaged: " + e.getMessage() + ".", e);
     }

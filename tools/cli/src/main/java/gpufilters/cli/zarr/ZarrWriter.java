@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Writes an OME-Zarr image, level by level, in parts that own whole files. Writers of one image may
@@ -33,6 +34,9 @@ public final class ZarrWriter {
   private final Multiscale image;
   private final Output output;
 
+  /** For each level but the first. */
+  private final List<double[]> factors;
+
   /** An OME-Zarr input passes on its version, attributes, levels, chunks and codecs. */
   public ZarrWriter(Path root, Output output) {
     this.root = root;
@@ -42,8 +46,12 @@ public final class ZarrWriter {
         output.input() instanceof ZarrImage zarr
             ? zarr.multiscale().filtered(output.info())
             : Attributes.create(output.info());
+    factors =
+        IntStream.range(1, image.levels())
+            .mapToObj(level -> Downsampler.factors(image, level))
+            .toList();
     for (int level = 1; level < image.levels(); level++) {
-      Downsampler.factors(image, level);
+      image.place(level, factors.get(level - 1));
     }
   }
 
@@ -81,7 +89,7 @@ public final class ZarrWriter {
       return;
     }
     try (ImageFile finer = new ZarrImage(root, image, level - 1)) {
-      writePart(level, part, new Downsampler(finer, image, level));
+      writePart(level, part, new Downsampler(finer, image.array(level), factors.get(level - 1)));
     }
   }
 

@@ -9,12 +9,13 @@ import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.run.Format;
 import ij.io.Opener;
 import java.nio.file.Path;
+import java.util.List;
 import net.algart.matrices.tiff.TiffReader;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The two layouts for files above 4 GB, with the limit lowered. */
+/** The layouts for files above 4 GB, with the limit lowered. */
 @Tag("conda")
 class LargeTiffTest {
   @Test
@@ -24,9 +25,15 @@ class LargeTiffTest {
         .succeeded();
     Path imagej = folder.resolve("large_uint16_1x1x5x37x45.tif");
     Path ome = folder.resolve("large_uint16_1x1x5x37x45.ome.tif");
-    try (ImageFile image = Format.open(filtered)) {
-      new TiffWriter(Noise.unchanged(image), false, 0).write(imagej);
-      new TiffWriter(Noise.unchanged(image), true, 0).write(ome);
+    Path packed = folder.resolve("large_uint16_1x1x5x37x45.packed.tif");
+    for (Path path : List.of(imagej, ome, packed)) {
+      try (ImageFile image = Format.open(filtered);
+          TiffWriter writer = new TiffWriter(path, path.equals(ome), path.equals(packed), 0)) {
+        writer.add(Noise.unchanged(image), "");
+        writer.finish();
+        assertThat(image.remarks().notices().toString().contains("BigTIFF"))
+            .isEqualTo(path.equals(packed));
+      }
     }
     try (TiffReader onePage = new TiffReader(imagej);
         TiffReader big = new TiffReader(ome)) {
@@ -37,6 +44,6 @@ class LargeTiffTest {
     assertThat(Noise.readAll(imagej))
         .isEqualTo(Noise.readAll(filtered))
         .isEqualTo(Noise.readAll(ome));
-    assertThat(Child.python("tiff_peer.py", "check", imagej, ome)).isEqualTo("2");
+    assertThat(Child.python("tiff_peer.py", "check", imagej, ome, packed)).isEqualTo("3");
   }
 }
