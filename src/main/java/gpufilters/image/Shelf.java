@@ -24,7 +24,7 @@ public final class Shelf {
   }
 
   /** For all idle shelves together. */
-  static final long MOST_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 32);
+  static final long MOST_BYTES = Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   private static final List<Shelf> IDLE = new ArrayList<>();
 

@@ -34,7 +34,12 @@ final class BlurAcrossRows extends GaussianPass {
 
   @Override
   Region patch() {
-    long length = earlier == null ? Math.max(64, 8L * line.halo()) : 32L * line.halo();
+    if (earlier != null) {
+      // Narrower patches cost half as much again, so only an image of one tile is shared out.
+      Region wide = flatPatch(ROW_LENGTH, 32L * line.halo());
+      return output.region.equals(outside.image()) ? sharedOut(wide, ROW_LENGTH) : wide;
+    }
+    long length = Math.max(64, 8L * line.halo());
     if (line.axis() == Axis.Y) {
       return sharedOut(flatPatch(ROW_LENGTH, length), SHORT_ROW);
     }

@@ -53,7 +53,7 @@ final class Combination extends HostStep {
       for (int i = 0; i < operands; i++) {
         evaluate(part.operands.get(i), patch, y, z, rows, top + i);
       }
-      apply(part.operator, rows.subList(top, top + operands), patch.width());
+      apply(part.operator, rows, top, operands, patch.width());
     } else if (part.operator == Formula.Operator.CONSTANT) {
       Arrays.fill(row, part.constant);
     } else {
@@ -64,10 +64,11 @@ final class Combination extends HostStep {
   }
 
   /** The result takes the place of the first operand. */
-  private static void apply(Formula.Operator operator, List<float[]> operands, int count) {
-    float[] row = operands.get(0);
-    float[] other = operands.get(1);
-    float[] last = operands.get(operands.size() - 1);
+  private static void apply(
+      Formula.Operator operator, List<float[]> rows, int top, int operands, int count) {
+    float[] row = rows.get(top);
+    float[] other = rows.get(top + 1);
+    float[] last = rows.get(top + operands - 1);
     if (operator == Formula.Operator.PLUS) {
       for (int i = 0; i < count; i++) {
         row[i] += other[i];
@@ -93,7 +94,7 @@ final class Combination extends HostStep {
         row[i] = (float) Math.sqrt((double) row[i] * row[i] + (double) other[i] * other[i]);
       }
     } else {
-      float[] then = operands.get(2);
+      float[] then = rows.get(top + 2);
       for (int i = 0; i < count; i++) {
         row[i] = row[i] < other[i] ? then[i] : last[i];
       }

@@ -25,60 +25,133 @@ final class CubicRoots extends HostStep {
 
   @Override
   long scratchBytes() {
-    return (long) elements.size() * Float.BYTES * patch().width();
+    return (elements.size() + 7L) * Double.BYTES * patch().width();
   }
 
   @Override
   double cost() {
-    return 40;
+    return 20;
   }
 
   @Override
   Consumer<Region> worker(Job job) {
-    float[][] rows = Scratch.floats(elements.size(), patch().width());
-    return patch ->
-        forEachRow(
-            job,
-            patch,
-            (y, z) -> {
-              for (int k = 0; k < rows.length; k++) {
-                elements.get(k).readRow(patch, y, z, rows[k]);
-              }
-              for (int i = 0; i < patch.width(); i++) {
-                rows[0][i] = (float) solve(rows, i);
-              }
-              output.write(rows[0], 0, output.index(patch.x(), y, z), patch.width());
-            });
+    Worker worker = new Worker();
+    return patch -> forEachRow(job, patch, (y, z) -> worker.solveRow(patch, y, z));
   }
 
-  private double solve(float[][] rows, int i) {
-    double mean = ((double) rows[0][i] + rows[3][i] + rows[5][i]) / 3;
-    double xx = rows[0][i] - mean;
-    double xy = rows[1][i];
-    double xz = rows[2][i];
-    double yy = rows[3][i] - mean;
-    double yz = rows[4][i];
-    double zz = rows[5][i] - mean;
-    double spread = (xx * xx + yy * yy + zz * zz) / 6 + (xy * xy + xz * xz + yz * yz) / 3;
-    if (spread == 0) {
-      return mean;
+  /** Each stage is a loop of its own, short enough to vectorise. */
+  private final class Worker {
+    private final float[] floats = Scratch.floats(patch().width());
+    private final double[] xx = newRow();
+    private final double[] xy = newRow();
+    private final double[] xz = newRow();
+    private final double[] yy = newRow();
+    private final double[] yz = newRow();
+    private final double[] zz = newRow();
+    private final double[][] matrix = {xx, xy, xz, yy, yz, zz};
+    private final double[] mean = newRow();
+    private final double[] spread = newRow();
+    private final double[] scale = newRow();
+    private final double[] determinant = newRow();
+    private final double[] constant = newRow();
+    private final double[] top = newRow();
+
+    private double[] newRow() {
+      return Scratch.doubles(floats.length);
     }
-    double scale = Math.sqrt(spread);
-    double determinant =
-        xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz);
-    // Negating the matrix turns the order of its eigenvalues round.
-    boolean negates = determinant < 0;
-    int larger = negates ? 2 - which.ordinal() : which.ordinal();
-    return mean
-        + (negates ? -scale : scale) * root(Math.abs(determinant) / (spread * scale), larger);
+
+    void solveRow(Region patch, int y, int z) {
+      int count = patch.width();
+      for (int k = 0; k < matrix.length; k++) {
+        elements.get(k).readRow(patch, y, z, floats);
+        widen(floats, matrix[k], count);
+      }
+      removeMean(count);
+      findSpread(count);
+      findDeterminant(count);
+      guessTop(count);
+      for (int step = 0; step < NEWTON_STEPS; step++) {
+        improveTop(count);
+      }
+      pickRoots(count);
+      output.write(floats, 0, output.index(patch.x(), y, z), count);
+    }
+
+    private void removeMean(int count) {
+      for (int i = 0; i < count; i++) {
+        mean[i] = (xx[i] + yy[i] + zz[i]) / 3;
+      }
+      subtract(xx, mean, count);
+      subtract(yy, mean, count);
+      subtract(zz, mean, count);
+    }
+
+    private void findSpread(int count) {
+      for (int i = 0; i < count; i++) {
+        spread[i] = (xx[i] * xx[i] + yy[i] * yy[i] + zz[i] * zz[i]) / 6;
+      }
+      for (int i = 0; i < count; i++) {
+        spread[i] += (xy[i] * xy[i] + xz[i] * xz[i] + yz[i] * yz[i]) / 3;
+      }
+      for (int i = 0; i < count; i++) {
+        scale[i] = Math.sqrt(spread[i]);
+      }
+    }
+
+    private void findDeterminant(int count) {
+      for (int i = 0; i < count; i++) {
+        determinant[i] = xx[i] * (yy[i] * zz[i] - yz[i] * yz[i]);
+      }
+      for (int i = 0; i < count; i++) {
+        determinant[i] -= xy[i] * (xy[i] * zz[i] - yz[i] * xz[i]);
+      }
+      for (int i = 0; i < count; i++) {
+        determinant[i] += xz[i] * (xy[i] * yz[i] - yy[i] * xz[i]);
+      }
+    }
+
+    /** The cubic's constant d is taken without its sign, so from 0 to 2. */
+    private void guessTop(int count) {
+      for (int i = 0; i < count; i++) {
+        constant[i] = Math.abs(determinant[i]) / (spread[i] * scale[i]);
+      }
+      for (int i = 0; i < count; i++) {
+        top[i] = ROOT_OF_3 + constant[i] * (1 - ROOT_OF_3 / 2);
+      }
+    }
+
+    private void improveTop(int count) {
+      for (int i = 0; i < count; i++) {
+        double t = top[i];
+        top[i] = (2 * t * t * t + constant[i]) / (3 * t * t - 3);
+      }
+    }
+
+    private void pickRoots(int count) {
+      int rank = which.ordinal();
+      for (int i = 0; i < count; i++) {
+        // Negating the matrix turns the order of its eigenvalues round.
+        double offset =
+            determinant[i] < 0 ? -scale[i] * root(top[i], 2 - rank) : scale[i] * root(top[i], rank);
+        floats[i] = (float) (spread[i] == 0 ? mean[i] : mean[i] + offset);
+      }
+    }
   }
 
-  /** The root that so many others are larger than, for d from 0 to 2. */
-  private static double root(double d, int larger) {
-    double top = ROOT_OF_3 + d * (1 - ROOT_OF_3 / 2);
-    for (int step = 0; step < NEWTON_STEPS; step++) {
-      top = (2 * top * top * top + d) / (3 * top * top - 3);
+  private static void widen(float[] row, double[] result, int count) {
+    for (int i = 0; i < count; i++) {
+      result[i] = row[i];
     }
+  }
+
+  private static void subtract(double[] row, double[] other, int count) {
+    for (int i = 0; i < count; i++) {
+      row[i] -= other[i];
+    }
+  }
+
+  /** The root that so many others are larger than, given the largest. */
+  private static double root(double top, int larger) {
     if (larger == 0) {
       return top;
     }

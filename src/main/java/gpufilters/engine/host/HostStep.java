@@ -96,6 +96,7 @@ abstract class HostStep {
     Region size = patch();
     int count = (int) target.cellCount(size);
     long affordable = Math.max(1, SCRATCH_FOR_ALL_THREADS / Math.max(1, scratchBytes()));
+    double cost = cost();
     AtomicInteger next = new AtomicInteger();
     Parallel.forEach(
         (int) Math.min(Math.min(count, Parallel.THREADS), affordable),
@@ -108,7 +109,7 @@ abstract class HostStep {
               worker = worker == null ? worker(job) : worker;
               Region patch = target.cell(size, i);
               worker.accept(patch);
-              workDone.accept(cost() * patch.voxels());
+              workDone.accept(cost * patch.voxels());
             }
           } finally {
             // After a failure, the other threads stop at their next patch.

@@ -46,11 +46,17 @@ final class PaddedPatch {
    * distinct keys, and if even those are too many, gives each voxel a level of its own.
    */
   void load(HostBlock input, Outside outside, Region patch, int mostLevels) {
-    region = patch;
-    for (Axis axis : Axis.SPACE) {
-      int radius = window.radius(axis);
-      region = region.with(axis, patch.start(axis) - radius, patch.size(axis) + 2 * radius);
-    }
+    int dx = window.radius(Axis.X);
+    int dy = window.radius(Axis.Y);
+    int dz = window.radius(Axis.Z);
+    region =
+        new Region(
+            patch.x() - dx,
+            patch.y() - dy,
+            patch.z() - dz,
+            patch.width() + 2 * dx,
+            patch.height() + 2 * dy,
+            patch.depth() + 2 * dz);
     count = (int) region.voxels();
     RowReader reader = new RowReader(input, outside, region.x(), region.width());
     HostStep.forEachRow(

@@ -16,6 +16,9 @@ final class Ring<T> {
   private final int[] held;
   private final ObjIntConsumer<T> compute;
 
+  /** A multiple of the size near the latest index, which spares most calls a division. */
+  private int firstOfTurn;
+
   Ring(int size, Supplier<T> newItem, ObjIntConsumer<T> compute) {
     this.compute = compute;
     held = new int[size];
@@ -30,7 +33,14 @@ final class Ring<T> {
   }
 
   T get(int index) {
-    int slot = Math.floorMod(index, held.length);
+    int slot = index - firstOfTurn;
+    if (slot < 0) {
+      slot += held.length;
+    }
+    if (slot < 0 || slot >= held.length) {
+      slot = Math.floorMod(index, held.length);
+      firstOfTurn = index - slot;
+    }
     T item = items.get(slot);
     if (held[slot] != index) {
       compute.accept(item, index);

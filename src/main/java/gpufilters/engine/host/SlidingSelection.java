@@ -7,6 +7,8 @@ import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
@@ -26,6 +28,7 @@ final class SlidingSelection extends HostStep {
   private final HostBlock input;
   private final Selection selection;
   private final Footprint window;
+  private final Map<Axis, Edge> edges = new EnumMap<>(Axis.class);
 
   SlidingSelection(HostBlock input, Selection selection, HostBlock output, Region target) {
     super(output, target);
@@ -83,12 +86,40 @@ final class SlidingSelection extends HostStep {
     return new Worker(job);
   }
 
+  private synchronized Edge edge(Axis axis) {
+    return edges.computeIfAbsent(axis, along -> new Edge(window, along));
+  }
+
   /** The way along one axis through the padded patch and through its results. */
-  private static final class Direction {
+  private final class Direction {
+    private final Axis axis;
+
+    /** Null if no patch has a step to take. Across a plane, the edge would be the whole window. */
+    private final Edge edge;
+
     private int[] leading;
     private int[] trailing;
     private int stride;
     private int resultStride;
+
+    Direction(Axis axis) {
+      this.axis = axis;
+      edge = patch().size(axis) == 1 ? null : edge(axis);
+      leading = Scratch.ints(edge == null ? 0 : edge.size());
+      trailing = Scratch.ints(leading.length);
+    }
+
+    void startOn(PaddedPatch padded, Region patch) {
+      for (int i = 0; i < leading.length; i++) {
+        leading[i] = padded.offset(edge.dx[i], edge.dy[i], edge.dz[i]);
+        trailing[i] = -leading[i];
+      }
+      int dx = axis == Axis.X ? 1 : 0;
+      int dy = axis == Axis.Y ? 1 : 0;
+      int dz = axis == Axis.Z ? 1 : 0;
+      stride = padded.offset(dx, dy, dz);
+      resultStride = (dz * patch.height() + dy) * patch.width() + dx;
+    }
 
     void reverse() {
       int[] offsets = leading;
@@ -104,8 +135,10 @@ final class SlidingSelection extends HostStep {
     private final RankRule rule = new RankRule(selection);
 
     private final Axis[] order = longestFirst();
-    private final Edge[] edges =
-        Axis.SPACE.stream().map(axis -> new Edge(window, axis)).toArray(Edge[]::new);
+    private final Edge lines = edge(Axis.X);
+    private final Direction along = new Direction(order[0]);
+    private final Direction across = new Direction(order[1]);
+    private final Direction through = new Direction(order[2]);
     private final int[] results = Scratch.ints((int) patch().voxels());
     private final PaddedPatch padded;
     private final Tally packedCounts;
@@ -137,9 +170,9 @@ final class SlidingSelection extends HostStep {
       }
       tally.clear(padded.highestLevel());
       fillFirstWindow();
-      Direction along = direction(order[0], patch);
-      Direction across = direction(order[1], patch);
-      Direction through = direction(order[2], patch);
+      along.startOn(padded, patch);
+      across.startOn(padded, patch);
+      through.startOn(padded, patch);
       for (int sheet = 0; sheet < patch.size(order[2]); sheet++) {
         for (int line = 0; line < patch.size(order[1]); line++) {
           job.checkCancelled();
@@ -165,7 +198,6 @@ final class SlidingSelection extends HostStep {
       centre = padded.offset(window.radius(Axis.X), window.radius(Axis.Y), window.radius(Axis.Z));
       result = 0;
       skipped = 0;
-      Edge lines = edges[Axis.X.ordinal()];
       for (int i = 0; i < lines.size(); i++) {
         job.checkCancelled();
         int middle = centre + padded.offset(0, lines.dy[i], lines.dz[i]);
@@ -175,22 +207,6 @@ final class SlidingSelection extends HostStep {
         }
       }
       pick();
-    }
-
-    private Direction direction(Axis axis, Region patch) {
-      Edge edge = edges[axis.ordinal()];
-      Direction direction = new Direction();
-      direction.leading = new int[edge.size()];
-      direction.trailing = new int[edge.size()];
-      for (int i = 0; i < edge.size(); i++) {
-        direction.leading[i] = padded.offset(edge.dx[i], edge.dy[i], edge.dz[i]);
-        direction.trailing[i] = -direction.leading[i];
-      }
-      int[] strides = {1, padded.offset(0, 1, 0), padded.offset(0, 0, 1)};
-      int[] resultStrides = {1, patch.width(), patch.width() * patch.height()};
-      direction.stride = strides[axis.ordinal()];
-      direction.resultStride = resultStrides[axis.ordinal()];
-      return direction;
     }
 
     private void walk(Direction direction, int steps) {

@@ -6,6 +6,8 @@ import ij.ImagePlus;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** What all threads allocate during a call, by the JVM's own count. */
@@ -26,6 +28,8 @@ final class Garbage {
   }
 
   private static Map<Long, Long> allocatedByThread() {
+    // A large single plane is allocated there, ahead of the call that will use it.
+    ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES);
     Map<Long, Long> bytes = new HashMap<>();
     for (long thread : THREADS.getAllThreadIds()) {
       bytes.put(thread, THREADS.getThreadAllocatedBytes(thread));
