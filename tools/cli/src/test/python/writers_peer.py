@@ -21,6 +21,7 @@ PLANE: Shape = (1, 1, 1, 12, 16)
 SERIES: list[Shape] = [(2, 2, 3, 12, 16), (1, 1, 4, 14, 10)]
 GREY: dict[str, Any] = {"photometric": "minisblack", "metadata": None}
 OME = '<OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06" UUID="urn:uuid:{}">{}</OME>'
+MICRO_MANAGER = (51123, "s", 0, "{}", False)
 TYPES = ("bool", "int8", "uint32", "int32", "uint64", "int64", "float16", "float64")
 
 
@@ -57,7 +58,7 @@ def write_axes(folder: Path) -> None:
     note = "SCIFIO=0.43\naxes=X,Y,Z,Channel\nlengths=16,12,4,2\nscales=0.1,0.1,0.5,1.0\n"
     write("scifio", ZC, pages(ZC, "CZYX"), description=note + "units=um,um,um,null\n")
     note = "ImageJ=1.51\nchannels=2\nslices=4\norder=zct\n"
-    write("imagej-order", ZC, pages(ZC, "CZYX"), description=note)
+    write("micro-manager", ZC, pages(ZC, "CZYX"), description=note, extratags=[MICRO_MANAGER])
     colour: Shape = (1, 3, 2, 12, 16)
     note = "ImageJ=\nhyperstack=true\nimages=6\nchannels=3\nslices=2\nframes=1"
     write("bfconvert", colour, array(colour, "ZYXC", "uint8"), photometric="rgb", description=note)
@@ -266,6 +267,8 @@ def check_acquisition(original: Path, result: Path) -> None:
         before, after = (zarr.open_group(path, mode="r") for path in (original, result))
         for key in ["A/1", "B/2"] if "plate" in result.name else []:
             assert after[key].attrs.asdict() == before[key].attrs.asdict(), result
+        if "0.3" in result.name:
+            assert after["0/0"].attrs["_ARRAY_DIMENSIONS"] == list("tczyx")
         assert after.attrs.asdict() == before.attrs.asdict(), result
 
 

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -160,7 +159,11 @@ final class Flags {
   }
 
   static List<Path> paths(ParseResult command) {
-    return Stream.of(command.matchedPositionalValue(0, new String[0])).map(Names::path).toList();
+    List<String> names = List.of(command.matchedPositionalValue(0, new String[0]));
+    if (names.contains("")) {
+      throw new FilterException("A path is empty. For the current folder, give a dot.");
+    }
+    return names.stream().map(Names::path).toList();
   }
 
   /** Checks the flags that say how these inputs are read. */

@@ -150,13 +150,16 @@ public final class Main {
   private static boolean allExist(List<Path> inputs, Console console) {
     List<Path> missing = inputs.stream().filter(input -> !Files.exists(input)).toList();
     for (Path input : missing) {
-      boolean pattern = input.toString().matches("(?s).*[*?].*");
-      console.complain(
-          input
-              + " does not exist."
-              + (pattern ? " For a pattern, name the folder and add --glob." : ""));
+      console.complain(input + " does not exist." + hint(input.toString()));
     }
     return missing.isEmpty();
+  }
+
+  private static String hint(String missing) {
+    if (!missing.equals(missing.strip())) {
+      return " The name begins or ends with a space or a line end, as from a list saved on Windows.";
+    }
+    return missing.matches("(?s).*[*?].*") ? " For a pattern, name the folder and add --glob." : "";
   }
 
   private static Request checkPaths(Request request, boolean spark) {

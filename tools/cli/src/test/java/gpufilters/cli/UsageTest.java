@@ -101,6 +101,9 @@ class UsageTest {
     Outcome.of("median", input, folder.resolve("out.png")).failed(1, "one plane");
     Outcome.of("median", input, folder.resolve("no/out.tif")).failed(1, "does not exist");
     Outcome.of("median", folder.resolve("gone.tif"), output).failed(1, "gone.tif does not exist");
+    Outcome.of("median", input + "\r", output).failed(1, "line end");
+    Outcome.of("median", folder + "/*.tif", folder).failed(1, "--glob");
+    Outcome.of("median", input, "").failed(2, "path is empty");
     Outcome.of("median --device no-such-card", input, output).failed(1, "no-such-card");
   }
 

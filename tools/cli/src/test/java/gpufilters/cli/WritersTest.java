@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -66,7 +67,7 @@ class WritersTest {
         "axes/scifio_uint16_1x2x4x12x16.tif | z=0.5 um, y=0.1 um, x=0.1 um |",
         "axes/scanimage-movie_uint16_4x2x1x12x16.tif | t=0.25 sec |"
       })
-  void aScaleIsKeptAndNeverInvented(String name, String scale, String note) {
+  void aScaleIsKeptAndNeverInvented(String name, String scale, String note) throws IOException {
     Path input = samples.resolve(name);
     String line = "  scale: " + scale.replace("um", "\u00b5m");
     String info = Outcome.of("info", input).succeeded().out();
@@ -78,6 +79,10 @@ class WritersTest {
       Outcome.of(COPY, input, output).succeeded();
       assertThat(Outcome.of("info", output).succeeded().out().lines()).as(ending).contains(line);
     }
+    assertThat(
+            Files.readString(out.resolve("out.ome.tif"), StandardCharsets.ISO_8859_1)
+                .contains("PhysicalSizeZ"))
+        .isEqualTo(scale.contains("z="));
   }
 
   @Test

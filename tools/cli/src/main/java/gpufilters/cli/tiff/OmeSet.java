@@ -78,7 +78,7 @@ public final class OmeSet {
       return new String(Files.readAllBytes(holder), StandardCharsets.UTF_8)
           .replaceFirst("^\ufeff", "");
     }
-    return TiffFile.descriptionsOf(holder).stream()
+    return Descriptions.ofFirstPage(holder).stream()
         .filter(OmeXml::isOme)
         .findFirst()
         .orElseThrow(
@@ -92,7 +92,7 @@ public final class OmeSet {
    * the set its name.
    */
   public static List<Path> filesOf(Path path) throws IOException {
-    Optional<OmeSet> set = of(path, isCompanion(path) ? List.of() : TiffFile.descriptionsOf(path));
+    Optional<OmeSet> set = of(path, isCompanion(path) ? List.of() : Descriptions.ofFirstPage(path));
     if (set.isEmpty()) {
       return List.of(path);
     }

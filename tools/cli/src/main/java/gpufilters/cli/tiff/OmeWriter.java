@@ -132,7 +132,9 @@ public final class OmeWriter {
   private void addCalibration(Element pixels, ImageInfo info) {
     StringJoiner others = new StringJoiner("\n");
     for (Axis axis : OmeXml.MEASURED) {
-      Optional<String> name = Scale.unitName(info, axis);
+      // ImageJ gives a single plane a depth of one unit, which nobody has measured.
+      boolean implied = axis == Axis.Z && info.size(axis) == 1 && info.step(axis) == 1;
+      Optional<String> name = Scale.unitName(info, axis).filter(unused -> !implied);
       Optional<Unit> unit = name.flatMap(Unit::named);
       if (unit.isPresent() && unit.get().isLength() == (axis != Axis.T)) {
         pixels.setAttribute(OmeXml.stepName(axis), Double.toString(info.step(axis)));

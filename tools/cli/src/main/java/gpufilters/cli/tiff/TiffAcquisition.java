@@ -71,7 +71,10 @@ public final class TiffAcquisition implements Acquisition {
     if (ScanImage.wrote(file)) {
       return List.of(ScanImage.read(file));
     }
-    Optional<Flavour> flavour = Flavour.of(file);
+    // Micro-Manager may also describe its pages for ImageJ.
+    Optional<Flavour> flavour =
+        Flavour.of(file)
+            .filter(found -> found != Flavour.MICRO_MANAGER || !annotations.imagej().isPresent());
     if (flavour.isPresent()) {
       return List.of(flavour.get().read(file));
     }

@@ -35,28 +35,23 @@ final class TiffFile {
   }
 
   static TiffFile read(Path path) throws IOException {
-    return new TiffFile(path).load(true);
+    return new TiffFile(path).load();
   }
 
-  /** The descriptions alone, which is quick however many pages there are. */
-  static List<String> descriptionsOf(Path path) throws IOException {
-    return new TiffFile(path).load(false).descriptions;
-  }
-
-  private TiffFile load(boolean whole) throws IOException {
+  private TiffFile load() throws IOException {
     try (FileHandle handle = new FileHandle(new FileLocation(path.toFile()));
         FileChannel file = FileChannel.open(path)) {
       handle.setMode("r");
       TiffReader reader = new TiffReader(handle, TiffOpenMode.VALID_TIFF);
       long length = file.size();
-      for (long offset :
-          whole ? reader.readIFDOffsets() : new long[] {reader.readFirstIFDOffset()}) {
+      Descriptions all = new Descriptions(file);
+      for (long offset : reader.readIFDOffsets()) {
         TiffIFD tags = reader.readIFDAt(offset);
         boolean preview = (tags.optLong(Tags.NEW_SUBFILE_TYPE, 0) & PREVIEW_OR_MASK) != 0;
         boolean leads = first == null || (!preview && entries.stream().allMatch(Entry::preview));
         List<String> texts =
             leads || descriptions.size() > 1
-                ? Descriptions.read(file, offset, tags)
+                ? all.at(offset)
                 : List.of(text(tags, Tags.IMAGE_DESCRIPTION));
         if (leads) {
           // A preview in front may have the only description.
@@ -68,8 +63,7 @@ final class TiffFile {
     } catch (TiffException | IllegalArgumentException e) {
       throw damaged(e);
     } catch (EOFException e) {
-      throw new FilterException(
-          "The TIFF header is cut short: the file is damaged, or still being copied.", e);
+      throw cutShort(e);
     }
     if (entries.isEmpty()) {
       throw new FilterException("The TIFF file has no pages.");
@@ -85,6 +79,12 @@ final class TiffFile {
     } catch (TiffException | IllegalArgumentException e) {
       entries.add(new Entry(null, damaged(e), preview, note));
     }
+  }
+
+  /** The cause may be null. */
+  static FilterException cutShort(Exception cause) {
+    return new FilterException(
+        "The TIFF header is cut short: the file is damaged, or still being copied.", cause);
   }
 
   private static FilterException damaged(Exception cause) {

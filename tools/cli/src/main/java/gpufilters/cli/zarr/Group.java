@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The metadata of a Zarr group. */
 record Group(boolean v3, ObjectNode attributes) {
-  private static final String V2_ATTRIBUTES = ".zattrs";
+  static final String V2_ATTRIBUTES = ".zattrs";
   private static final String V2_GROUP = ".zgroup";
 
   /** A folder without metadata has no attributes. */

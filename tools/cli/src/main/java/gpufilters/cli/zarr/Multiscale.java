@@ -203,6 +203,12 @@ record Multiscale(boolean v3, ObjectNode attributes, List<ZarrArray> arrays) {
     for (int level = 0; level < levels(); level++) {
       Path folder = root.resolve(path(level));
       array(level).write(folder);
+      if (isEarly() && entry().has("axes")) {
+        // Version 0.3 wants them repeated, for xarray.
+        Json.write(
+            folder.resolve(Group.V2_ATTRIBUTES),
+            Json.object().set("_ARRAY_DIMENSIONS", entry().get("axes")));
+      }
       for (Path between = folder.getParent();
           !between.equals(root);
           between = between.getParent()) {
