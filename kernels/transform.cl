@@ -2,12 +2,12 @@
 // a line, and piece number b uses root number b at any level. The way back takes the same roots in
 // the opposite order, so it gives the line reversed and multiplied by its length.
 //
-//   ROOTS  for each prime, the table has so many roots, and then those whose number is a multiple
+//   ROOTS       for each prime, the table has so many roots, then as many at multiples of that
+//   FAR_LEVELS  4 or 5: the most levels that a work-item takes in one pass over memory
 //
 // A group's index is its place in a line, its prime and its block.
 
 #define CHUNK 4096
-#define MOST_LEVELS 5
 
 // A work-item takes 16 values of a chunk through four levels at a time.
 #define CHUNK_ITEMS (CHUNK / 16)
@@ -18,11 +18,14 @@
 #define DEPTH(node) (31 - (int)clz(node))
 #define DESCENDANT(piece, node) ((((piece) - 1) << DEPTH(node)) + (node))
 
+// Loops have constant bounds, or AMD's compiler would keep the values in memory.
+#define FOR_EACH_BELOW(k, count) \
+  _Pragma("unroll") for (int k = 0; k < 1 << FAR_LEVELS; k++) if (k < (count))
+
 INLINE void split(uint *values, const uint *turns, const int levels, Modulus m) {
 #pragma unroll
-  for (int depth = 0; depth < levels; depth++) {
-#pragma unroll
-    for (int n = 0; n < 1 << levels - 1; n++) {
+  for (int depth = 0; depth < FAR_LEVELS; depth++) {
+    FOR_EACH_BELOW(n, depth < levels ? 1 << levels - 1 : 0) {
       int gap = 1 << levels - 1 - depth, piece = n / gap, i = n + piece * gap;
       uint turned = times(values[i + gap], turns[(1 << depth) + piece], m);
       values[i + gap] = minus(values[i], turned, m);
@@ -33,9 +36,8 @@ INLINE void split(uint *values, const uint *turns, const int levels, Modulus m) 
 
 INLINE void join(uint *values, const uint *turns, const int levels, Modulus m) {
 #pragma unroll
-  for (int depth = levels - 1; depth >= 0; depth--) {
-#pragma unroll
-    for (int n = 0; n < 1 << levels - 1; n++) {
+  for (int depth = FAR_LEVELS - 1; depth >= 0; depth--) {
+    FOR_EACH_BELOW(n, depth < levels ? 1 << levels - 1 : 0) {
       int gap = 1 << levels - 1 - depth, piece = n / gap, i = n + piece * gap;
       uint difference = values[i] - values[i + gap] + m.prime;
       values[i] = plus(values[i], values[i + gap], m);
@@ -46,18 +48,15 @@ INLINE void join(uint *values, const uint *turns, const int levels, Modulus m) {
 
 INLINE void take_levels(global uint *first, int stride, global const uint *roots, int piece,
                         const int levels, int isBack, Modulus m) {
-  uint values[1 << MOST_LEVELS], turns[1 << MOST_LEVELS];
-#pragma unroll
-  for (int k = 0; k < 1 << levels; k++) values[k] = first[k * stride];
-#pragma unroll
-  for (int k = 1; k < 1 << levels; k++) turns[k] = roots[DESCENDANT(piece, k)];
+  uint values[1 << FAR_LEVELS], turns[1 << FAR_LEVELS];
+  FOR_EACH_BELOW(k, 1 << levels) values[k] = first[k * stride];
+  FOR_EACH_BELOW(k, (1 << levels) - 1) turns[k + 1] = roots[DESCENDANT(piece, k + 1)];
   if (isBack) {
     join(values, turns, levels, m);
   } else {
     split(values, turns, levels, m);
   }
-#pragma unroll
-  for (int k = 0; k < 1 << levels; k++) first[k * stride] = values[k];
+  FOR_EACH_BELOW(k, 1 << levels) first[k * stride] = values[k];
 }
 
 // Some of the levels whose pieces are longer than a chunk, with so many levels below them.
@@ -73,7 +72,9 @@ KERNEL transform_far(int4 firstGroup, global uint *restrict lines, int16 cut,
   if (levels == 2) take_levels(lines, stride, roots, piece, 2, isBack, m);
   if (levels == 3) take_levels(lines, stride, roots, piece, 3, isBack, m);
   if (levels == 4) take_levels(lines, stride, roots, piece, 4, isBack, m);
+#if FAR_LEVELS == 5
   if (levels == 5) take_levels(lines, stride, roots, piece, 5, isBack, m);
+#endif
 }
 
 INLINE uint root(global const uint *roots, uint number, Modulus m) {

@@ -64,9 +64,9 @@ class Step:
 
     def weights(self) -> Image:
         """The normalised mask, or the window of a mean, with axes z, y and x."""
-        side = int(self.size)
+        side, depth = int(self.size), max(1, int(self.size_z))
         if self.kind == "convolve":
-            weights = np.random.default_rng(0).uniform(0.1, 1, (max(1, int(self.size_z)), side, side))
+            weights = np.random.default_rng(0).uniform(0.1, 1, (depth, side, side))
         else:
             weights = self.window()
         return np.asarray(weights / weights.sum(), dtype=np.float32)

@@ -24,7 +24,7 @@ public final class Correlation extends Stencil {
   private static final int LEAST_SAVING = 4;
 
   /** Large masks are applied by a transform, which costs about as much as so many weights. */
-  private static final int TRANSFORM_COST = 300;
+  private static final int TRANSFORM_COST = 200;
 
   private final Mask mask;
   private final double scale;

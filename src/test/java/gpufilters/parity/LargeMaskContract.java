@@ -54,6 +54,7 @@ interface LargeMaskContract {
         new MaskCase(LargeMask.POSITIVE, DEEP_MASK, FLOAT32, WRAP),
         new MaskCase(LargeMask.ZERO_SUM, FLAT_MASK, FLOAT32, CONSTANT),
         new MaskCase(LargeMask.DISC, FLAT_MASK, FLOAT32, ZERO),
+        new MaskCase(LargeMask.MEASURED, FLAT_MASK, FLOAT32, NEAREST),
         new MaskCase(LargeMask.STEEP, Region.ofSize(75, 71, 1), FLOAT32, MIRROR),
         new MaskCase(LargeMask.GAUSSIAN, Region.ofSize(17, 12, 1), FLOAT32, CONSTANT),
         new MaskCase(LargeMask.GAUSSIAN, Region.ofSize(5, 7, 6), FLOAT32, WRAP),
@@ -172,6 +173,41 @@ interface LargeMaskContract {
           (x, y, k) -> x < size.width() && y < size.height() ? 4 * flipped.weight(x, y, k) : 0;
       Expected.exactly(Volume.of(FLOAT32, bounds, shown)).check(point.filtered(node, engine()));
     }
+  }
+
+  /** Weights and pixels from all over the range of floats, whose products stay within it. */
+  @Property(seed = SEED, tries = 6)
+  default void everyExponentCounts(@ForAll @IntRange(max = 999) int seed) {
+    Random random = new Random(seed);
+    int shift = random.nextInt(-45, 45);
+    Volume image =
+        Volume.of(
+            FLOAT32,
+            Region.ofSize(150, 3, 1),
+            (x, y, z) -> Math.scalb(random.nextGaussian(), x - 75 + shift));
+    float[] weights = LargeMask.POSITIVE.of(FLAT_MASK, seed).weights();
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = Math.scalb(weights[i], -shift);
+    }
+    Mask mask = new Mask(FLAT_MASK.width(), FLAT_MASK.height(), 1, weights);
+    Outside nearest = new Outside(image.bounds(), NEAREST, 0);
+    new Oracle(image, nearest)
+        .correlation(mask, false)
+        .check(image.filtered(new Correlation(image.input(), nearest, mask, false), engine()));
+  }
+
+  /** One weight a hundred-thousandth off is all that the window of a lone point holds. */
+  @Example
+  default void aMaskThatIsNearlyOfRankOneKeepsItsWeights() {
+    float[] weights = LargeMask.GAUSSIAN.of(Region.ofSize(17, 12, 1), 1).weights();
+    weights[20] *= 1.00001f;
+    Mask mask = new Mask(17, 12, 1, weights);
+    Volume point =
+        Volume.of(FLOAT32, Region.ofSize(40, 30, 1), (x, y, z) -> x == 20 && y == 15 ? 1 : 0);
+    Outside nearest = new Outside(point.bounds(), NEAREST, 0);
+    new Oracle(point, nearest)
+        .correlation(mask, false)
+        .check(point.filtered(new Correlation(point.input(), nearest, mask, false), engine()));
   }
 
   private void checkLargeMask(MaskCase setup, Volume image, long seed) {

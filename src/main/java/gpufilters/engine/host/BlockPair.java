@@ -1,13 +1,12 @@
 package gpufilters.engine.host;
 
-import gpufilters.engine.Job;
 import gpufilters.engine.host.BlockTransform.Complex;
 import gpufilters.graph.Band;
 import gpufilters.graph.Correlation;
 import gpufilters.graph.Mask;
 import gpufilters.image.Region;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.BitSet;
 
 /**
  * Settles the pixels of two neighbouring blocks, which share a transform as its real and imaginary
@@ -21,128 +20,132 @@ final class BlockPair {
   /** It is sure to help the windows whose peaks lie within so many exponents of its own. */
   private static final int HELPED_EXPONENTS = 8;
 
-  private final Job job;
+  private final PaddedPixels pixels;
   private final Correlation correlation;
-  private final Mask mask;
-  private final WindowSum window;
   private final BlockGrid grid;
   private final BlockTransform transform;
-  private final PaddedPixels pixels;
-  private final float[][] results;
-  private Region patch;
+  private final HostBlock output;
+  private final Mask mask;
+  private final WindowSum window;
+  private final Region patch;
+
+  /** For each row of the patch, plane after plane. */
+  private final BitSet[] doubts;
+
+  /** Changes the values of a row that are in doubt. */
+  private interface Settler {
+    void settle(int row, float[] values, float[] spare);
+  }
 
   /** Without a transform, all pixels are summed directly. */
-  BlockPair(Job job, Correlation correlation, BlockGrid grid, BlockTransform transform) {
-    this.job = job;
+  BlockPair(
+      PaddedPixels pixels,
+      Correlation correlation,
+      BlockGrid grid,
+      BlockTransform transform,
+      HostBlock output) {
+    this.pixels = pixels;
     this.correlation = correlation;
     this.grid = grid;
     this.transform = transform;
+    this.output = output;
     mask = correlation.mask();
     window = new WindowSum(correlation);
-    Region pair = grid.pair();
-    pixels = new PaddedPixels(job, mask, pair);
-    results = new float[pair.height() * pair.depth()][pair.width()];
+    patch = pixels.patch;
+    doubts = new BitSet[patch.height() * patch.depth()];
+    for (int row = 0; row < doubts.length; row++) {
+      doubts[row] = new BitSet(patch.width());
+      doubts[row].set(0, patch.width());
+    }
   }
 
-  void filter(HostBlock input, Region newPatch, HostBlock output) {
-    patch = newPatch;
-    pixels.read(input, correlation.outside(), patch);
-    Arrays.stream(results).forEach(row -> Arrays.fill(row, WindowSum.IN_DOUBT));
+  void filter() {
     boolean isWorthIt = transform != null && patch.voxels() > grid.sumsWorthATransform;
     for (int ceiling = isWorthIt ? Band.NOT_FINITE - 1 : 0; ceiling > 0; ) {
       ceiling = round(ceiling);
     }
-    PaddedPixels.inBands(
-        job,
-        rowCount(),
-        patch.width(),
-        row -> {
-          sumDoubts(row);
-          int y = patch.y() + row % patch.height();
-          int index = output.index(patch.x(), y, patch.z() + row / patch.height());
-          output.write(results[row], 0.5f, index, patch.width());
+    revise(
+        (row, values, spare) ->
+            doubts[row].stream().forEach(x -> values[x] = pixels.sum(window, x, row, spare)));
+  }
+
+  private void revise(Settler settler) {
+    pixels.inBands(
+        doubts.length,
+        (from, to, spare) -> {
+          float[] values = Scratch.floats(patch.width());
+          for (int row = from; row < to; row++) {
+            if (!doubts[row].isEmpty()) {
+              int y = patch.y() + row % patch.height();
+              int index = output.index(patch.x(), y, patch.z() + row / patch.height());
+              if (doubts[row].nextClearBit(0) < values.length) {
+                output.read(index, values, 0, values.length);
+              }
+              settler.settle(row, values, spare);
+              output.write(values, 0.5f, index, values.length);
+            }
+          }
         });
-  }
-
-  private int rowCount() {
-    return patch.height() * patch.depth();
-  }
-
-  private int corner(int row) {
-    return pixels.index(0, row % patch.height(), row / patch.height());
-  }
-
-  private void sumDoubts(int row) {
-    float[] values = results[row];
-    int corner = corner(row);
-    for (int x = 0; x < patch.width(); x++) {
-      if (Float.isNaN(values[x]) && !pixels.isKnownToHoldNaN(corner + x)) {
-        job.checkCancelled();
-        values[x] = pixels.sum(window, corner + x);
-      }
-    }
   }
 
   /** Transforms the pixels with exponents up to a ceiling, and returns the next ceiling or 0. */
   private int round(int ceiling) {
     Complex sums = transform.take();
-    PixelRange range = load(sums, ceiling, false);
-    transform.correlate(job, sums, false, grid.step.width());
+    PixelRange range = correlate(sums, ceiling, false);
     Complex magnitudes = sums;
     if (window.usesMagnitude() && (mask.hasBothSigns() || range.hasNegatives())) {
       magnitudes = transform.take();
-      load(magnitudes, ceiling, true);
-      transform.correlate(job, magnitudes, true, grid.step.width());
+      correlate(magnitudes, ceiling, true);
     }
-    Estimate estimate = new Estimate(sums, magnitudes, range, ceiling);
-    AtomicInteger doubts = new AtomicInteger();
-    PaddedPixels.inBands(
-        job, rowCount(), patch.width(), row -> doubts.addAndGet(estimate.settleRow(row)));
+    if (range.leftAnyOut()) {
+      pixels.findPeaks();
+    }
+    revise(new Estimate(sums, magnitudes, range, ceiling));
     transform.giveBack(sums);
     if (!magnitudes.equals(sums)) {
       transform.giveBack(magnitudes);
     }
-    return doubts.get() > grid.sumsWorthATransform / 4
+    // Levels lie so far apart that bright pixels are not the cause of their doubts.
+    long left =
+        window.usesMagnitude() ? Arrays.stream(doubts).mapToLong(BitSet::cardinality).sum() : 0;
+    return left > grid.sumsWorthATransform / 2
         ? nextCeiling(Band.exponent(range.largest()) - LEAST_DROP)
         : 0;
   }
 
-  private PixelRange load(Complex block, int ceiling, boolean asSizes) {
-    Region second = Region.PIXEL.with(grid.pairing, grid.step.size(grid.pairing), 1);
-    PixelRange[] ranges = new PixelRange[block.real.length];
-    PaddedPixels.inBands(
-        job,
-        ranges.length,
-        grid.size.width(),
-        row -> {
-          int y = row % grid.size.height();
-          int z = row / grid.size.height();
-          PixelRange range = new PixelRange(ceiling, asSizes);
-          pixels.load(0, y, z, block.real[row], range);
-          pixels.load(second.x(), second.y() + y, second.z() + z, block.imaginary[row], range);
-          ranges[row] = range;
-        });
-    return Arrays.stream(ranges).reduce(new PixelRange(ceiling, asSizes), PixelRange::add);
+  private PixelRange correlate(Complex block, int ceiling, boolean asSizes) {
+    PixelRange range = new PixelRange(ceiling, asSizes);
+    Region size = grid.size;
+    pixels.load(size, block.real, range);
+    Region second = size.with(grid.pairing, grid.step.size(grid.pairing), size.size(grid.pairing));
+    pixels.load(second, block.imaginary, range);
+    transform.correlate(block, asSizes, grid.step.width());
+    return range;
   }
 
   /** Settles the windows that hold only zeros, and finds a ceiling that helps enough others. */
   private int nextCeiling(int highest) {
-    short[] peaks = pixels.peaks();
-    int[] doubts = new int[PaddedPixels.NAN + 1];
-    for (int row = 0; row < rowCount(); row++) {
-      float[] values = results[row];
-      int corner = corner(row);
-      for (int x = 0; x < patch.width(); x++) {
-        if (Float.isNaN(values[x])) {
-          doubts[peaks[corner + x]]++;
-          values[x] = peaks[corner + x] == 0 ? 0 : WindowSum.IN_DOUBT;
-        }
+    pixels.findPeaks();
+    revise(
+        (row, values, spare) -> {
+          BitSet open = doubts[row];
+          for (int x = open.nextSetBit(0); x >= 0; x = open.nextSetBit(x + 1)) {
+            if (pixels.peak(x, row) == 0) {
+              values[x] = 0;
+              open.clear(x);
+            }
+          }
+        });
+    int[] byPeak = new int[PaddedPixels.NAN + 1];
+    for (int row = 0; row < doubts.length; row++) {
+      for (int x = doubts[row].nextSetBit(0); x >= 0; x = doubts[row].nextSetBit(x + 1)) {
+        byPeak[pixels.peak(x, row)]++;
       }
     }
     for (int ceiling = highest; ceiling > 0; ceiling--) {
       int helped =
-          Arrays.stream(doubts, Math.max(1, ceiling - HELPED_EXPONENTS), ceiling + 1).sum();
-      if (doubts[ceiling] > 0 && helped > grid.sumsWorthATransform) {
+          Arrays.stream(byPeak, Math.max(1, ceiling - HELPED_EXPONENTS), ceiling + 1).sum();
+      if (byPeak[ceiling] > 0 && helped > grid.sumsWorthATransform) {
         return ceiling;
       }
     }
@@ -150,14 +153,11 @@ final class BlockPair {
   }
 
   /** The sums of one round, with their error. */
-  private final class Estimate {
+  private final class Estimate implements Settler {
     private final Complex sums;
     private final Complex magnitudes;
     private final int ceiling;
-
-    /** Null if the round left no pixel out. */
-    private final short[] peaks;
-
+    private final boolean holdsAll;
     private final double error;
     private final double errorPerMagnitude;
 
@@ -168,7 +168,7 @@ final class BlockPair {
       this.sums = sums;
       this.magnitudes = magnitudes;
       this.ceiling = ceiling;
-      peaks = range.leftAnyOut() ? pixels.peaks() : null;
+      holdsAll = !range.leftAnyOut();
       leastProduct = window.usesMagnitude() ? mask.smallest() * range.smallest() : 0;
       double ofTransform = transform.errorPerNorm() * range.norm();
       if (correlation.roundsProducts()
@@ -185,41 +185,43 @@ final class BlockPair {
       }
     }
 
-    /** Returns how many doubts remain in a row of the patch. */
-    int settleRow(int row) {
+    @Override
+    public void settle(int row, float[] values, float[] estimates) {
       int y = row % patch.height();
       int z = row / patch.height();
       Region step = grid.step;
       int inBlock = z % step.depth() * grid.size.height() + y % step.height();
-      int doubts = 0;
       for (int x = 0; x < patch.width(); x += step.width()) {
         boolean isSecond = x > 0 || y >= step.height() || z >= step.depth();
-        doubts +=
-            settle(
-                (isSecond ? sums.imaginary : sums.real)[inBlock],
-                (isSecond ? magnitudes.imaginary : magnitudes.real)[inBlock],
-                row,
-                x);
+        estimate(
+            (isSecond ? sums.imaginary : sums.real)[inBlock],
+            (isSecond ? magnitudes.imaginary : magnitudes.real)[inBlock],
+            estimates,
+            x,
+            Math.min(step.width(), patch.width() - x));
       }
-      return doubts;
+      BitSet open = doubts[row];
+      for (int from = open.nextSetBit(0); from >= 0; ) {
+        int end = open.nextClearBit(from);
+        int to = from;
+        while (to < end
+            && !Float.isNaN(estimates[to])
+            && (holdsAll || pixels.peak(to, row) <= ceiling)) {
+          to++;
+        }
+        System.arraycopy(estimates, from, values, from, to - from);
+        open.clear(from, to);
+        from = open.nextSetBit(to + 1);
+      }
     }
 
-    private int settle(double[] sumRow, double[] magnitudeRow, int row, int from) {
-      float[] values = results[row];
-      int corner = corner(row) + from;
-      int count = Math.min(grid.step.width(), patch.width() - from);
-      int doubts = 0;
+    private void estimate(double[] sumRow, double[] sizeRow, float[] values, int at, int count) {
       for (int i = 0; i < count; i++) {
-        float value = values[from + i];
-        if (Float.isNaN(value) && (peaks == null || peaks[corner + i] <= ceiling)) {
-          double magnitude = Math.abs(magnitudeRow[i]);
-          double most = error + errorPerMagnitude * magnitude;
-          value = magnitude + most < leastProduct ? 0 : window.settle(sumRow[i], magnitude, most);
-          values[from + i] = value;
-        }
-        doubts += Float.isNaN(value) ? 1 : 0;
+        double magnitude = Math.abs(sizeRow[i]);
+        double most = error + errorPerMagnitude * magnitude;
+        values[at + i] =
+            magnitude + most < leastProduct ? 0 : window.settle(sumRow[i], magnitude, most);
       }
-      return doubts;
     }
   }
 }

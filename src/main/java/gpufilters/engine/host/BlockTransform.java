@@ -5,7 +5,7 @@ import gpufilters.engine.Parallel;
 import gpufilters.graph.Mask;
 import gpufilters.image.Axis;
 import gpufilters.image.Region;
-import java.lang.ref.WeakReference;
+import gpufilters.image.Shelf;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,16 +14,17 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Correlates blocks of one size with one mask, by the Fourier transform in double. Idle threads
- * join in. The tiles of a job share one instance, and so the mask's spectrum and the arrays.
+ * join in.
  */
-final class BlockTransform {
+final class BlockTransform implements AutoCloseable {
   /** Rows are turned into columns so many at a time, so a block's height is a multiple. */
   static final int TURNED_ROWS = 8;
 
   /** Narrower strips spend their time outside the vectorised loops; wider ones leave the cache. */
-  private static final int STRIP = 128;
+  private static final int STRIP = 256;
 
-  private static final int BAND = 128;
+  /** The rows that are transformed along x together. */
+  private static final int BAND = 96;
 
   /**
    * In each of three transforms, a level adds (1), multiplies (4) and has an inexact root (3.3).
@@ -33,8 +34,7 @@ final class BlockTransform {
   /** For the product of the spectra, the scale, and the bound's own arithmetic. */
   private static final int OTHER_ROUNDINGS = 16;
 
-  private static final List<WeakReference<BlockTransform>> IN_USE = new ArrayList<>();
-
+  private final Job job;
   private final Mask mask;
   private final Region size;
   private final RowTransform alongX;
@@ -45,6 +45,9 @@ final class BlockTransform {
   private final Queue<Complex> idleBlocks = new ConcurrentLinkedQueue<>();
   private final Queue<Complex> idleBands = new ConcurrentLinkedQueue<>();
 
+  private final Shelf shelf = Shelf.borrow(Shelf.Use.ROWS);
+  private final List<double[]> borrowed = new ArrayList<>();
+
   /** Of the weights, and of their sizes, band by band. */
   private final Complex[][] spectra = new Complex[2][];
 
@@ -53,13 +56,14 @@ final class BlockTransform {
     final double[][] real;
     final double[][] imaginary;
 
-    Complex(int rows, int columns) {
-      real = new double[rows][columns];
-      imaginary = new double[rows][columns];
+    Complex(int rows) {
+      real = new double[rows][];
+      imaginary = new double[rows][];
     }
   }
 
-  private BlockTransform(Mask mask, Region size) {
+  BlockTransform(Job job, Mask mask, Region size) {
+    this.job = job;
     this.mask = mask;
     this.size = size;
     alongX = new RowTransform(size.width());
@@ -67,25 +71,36 @@ final class BlockTransform {
     alongZ = new RowTransform(size.depth());
     rowCount = size.height() * size.depth();
     bandRows = ((rowCount / TURNED_ROWS - 1) / Math.max(1, rowCount / BAND) + 1) * TURNED_ROWS;
+    // Later, the threads that could help would all be waiting for it.
+    spectrum(false);
   }
 
-  /** An instance lasts until a collection finds that no step holds it. */
-  static synchronized BlockTransform of(Mask mask, Region size) {
-    IN_USE.removeIf(reference -> reference.get() == null);
-    for (WeakReference<BlockTransform> reference : IN_USE) {
-      BlockTransform known = reference.get();
-      if (known != null && known.mask.equals(mask) && known.size.equals(size)) {
-        return known;
-      }
+  private Complex newRows(int count, int length) {
+    Complex rows = new Complex(count);
+    for (int row = 0; row < count; row++) {
+      rows.real[row] = newRow(length);
+      rows.imaginary[row] = newRow(length);
     }
-    BlockTransform made = new BlockTransform(mask, size);
-    IN_USE.add(new WeakReference<>(made));
-    return made;
+    return rows;
+  }
+
+  private double[] newRow(int length) {
+    synchronized (shelf) {
+      double[] row = (double[]) shelf.take(double.class, length, length);
+      borrowed.add(row);
+      return row;
+    }
+  }
+
+  @Override
+  public void close() {
+    borrowed.forEach(shelf::put);
+    shelf.giveBack();
   }
 
   /**
-   * No sum errs by more than this times the root of the block's sum of squares: Percival, Rapid
-   * multiplication modulo the sum and difference of highly composite numbers (2003).
+   * No sum errs by more than this times the root of the block's sum of squares. Each level adds a
+   * share of that root to a spectrum's error, and no sum of products exceeds the product of roots.
    */
   double errorPerNorm() {
     int levels = Long.SIZE - Long.numberOfLeadingZeros(size.voxels() - 1);
@@ -95,7 +110,7 @@ final class BlockTransform {
   /** A block's rows, plane after plane, with any contents. */
   Complex take() {
     Complex idle = idleBlocks.poll();
-    return idle == null ? new Complex(rowCount, size.width()) : idle;
+    return idle == null ? newRows(rowCount, size.width()) : idle;
   }
 
   void giveBack(Complex block) {
@@ -103,15 +118,15 @@ final class BlockTransform {
   }
 
   /** Leaves at each of the first columns the sum of the window that starts there. */
-  void correlate(Job job, Complex block, boolean withSizes, int columns) {
-    acrossRows(job, block, size.width(), true);
-    Complex[] spectrum = spectrum(job, withSizes && mask.hasBothSigns());
+  void correlate(Complex block, boolean withSizes, int columns) {
+    acrossRows(block, size.width(), true);
+    Complex[] spectrum = spectrum(withSizes && mask.hasBothSigns());
     Parallel.forEach(
         spectrum.length,
         index -> {
           Complex idle = idleBands.poll();
-          Complex band = idle == null ? new Complex(size.width(), bandRows) : idle;
-          int rows = alongRows(job, block, index, band);
+          Complex band = idle == null ? newRows(size.width(), bandRows) : idle;
+          int rows = alongRows(block, index, band);
           for (int x = 0; x < size.width(); x++) {
             Complex by = spectrum[index];
             multiply(band.real[x], band.imaginary[x], by.real[x], by.imaginary[x], rows);
@@ -123,21 +138,21 @@ final class BlockTransform {
           }
           idleBands.add(band);
         });
-    acrossRows(job, block, columns, false);
+    acrossRows(block, columns, false);
   }
 
-  private synchronized Complex[] spectrum(Job job, boolean ofSizes) {
+  private synchronized Complex[] spectrum(boolean ofSizes) {
     int which = ofSizes ? 1 : 0;
     if (spectra[which] == null) {
       Complex block = take();
       Parallel.forEach(size.depth(), z -> placeWeights(block, z, ofSizes));
-      acrossRows(job, block, mask.size(Axis.X), true);
+      acrossRows(block, mask.size(Axis.X), true);
       Complex[] bands = new Complex[(rowCount - 1) / bandRows + 1];
       Parallel.forEach(
           bands.length,
           index -> {
-            bands[index] = new Complex(size.width(), bandRows);
-            alongRows(job, block, index, bands[index]);
+            bands[index] = newRows(size.width(), bandRows);
+            alongRows(block, index, bands[index]);
           });
       giveBack(block);
       spectra[which] = bands;
@@ -160,7 +175,7 @@ final class BlockTransform {
     }
   }
 
-  private void acrossRows(Job job, Complex block, int columns, boolean forwards) {
+  private void acrossRows(Complex block, int columns, boolean forwards) {
     int strips = Math.max(1, columns / STRIP);
     for (Axis axis : size.depth() == 1 ? new Axis[] {Axis.Y} : new Axis[] {Axis.Y, Axis.Z}) {
       RowTransform transform = axis == Axis.Y ? alongY : alongZ;
@@ -182,7 +197,7 @@ final class BlockTransform {
   }
 
   /** Turns a band of rows into columns, transforms those, and returns how many they are. */
-  private int alongRows(Job job, Complex block, int index, Complex band) {
+  private int alongRows(Complex block, int index, Complex band) {
     job.checkCancelled();
     int rows = Math.min(bandRows, rowCount - index * bandRows);
     for (int row = 0; row < rows; row += TURNED_ROWS) {

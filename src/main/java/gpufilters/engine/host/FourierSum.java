@@ -4,8 +4,10 @@ import gpufilters.engine.Job;
 import gpufilters.engine.Parallel;
 import gpufilters.graph.Correlation;
 import gpufilters.graph.Mask;
+import gpufilters.image.Axis;
 import gpufilters.image.Region;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 
 /** Correlates with a large mask, a {@link BlockPair} at a time: see docs/java-engine.md. */
 final class FourierSum extends HostStep {
@@ -13,15 +15,18 @@ final class FourierSum extends HostStep {
   static final long TILE_VOXELS = (long) Parallel.THREADS << 20;
 
   /** From here on {@link MaskSum} is slower. */
-  private static final int LEAST_COST = 150;
+  private static final int LEAST_COST = 200;
 
   /** Larger blocks have less halo, but leave the cache. */
-  private static final int USUAL_POINTS = 1 << 19;
+  private static final int USUAL_POINTS = 1 << 17;
 
-  private static final int POINTS_A_WEIGHT = 6;
+  /** But a block must be three or four times as long as the mask on each axis. */
+  private static final int POINTS_A_FLAT_WEIGHT = 8;
 
-  /** The pixels, their peaks and the results. */
-  private static final int PLAIN_BYTES_A_POINT = 2 * (4 + 2 + 4);
+  private static final int POINTS_A_DEEP_WEIGHT = 64;
+
+  /** The peaks and the doubts of two blocks. */
+  private static final int PLAIN_BYTES_A_POINT = 7;
 
   /** A block and the mask's spectrum. Magnitudes may take as much again. */
   private static final int COMPLEX_BYTES_A_POINT = 2 * 16;
@@ -36,6 +41,9 @@ final class FourierSum extends HostStep {
   /** Not for a few pixels, nor in too small a heap. The pixels are the same either way. */
   private final boolean transforms;
 
+  /** Shared by the workers while the step runs. */
+  private BlockTransform transform;
+
   FourierSum(HostBlock input, Correlation correlation, HostBlock output) {
     super(output, output.region);
     this.input = input;
@@ -43,7 +51,8 @@ final class FourierSum extends HostStep {
     Mask mask = correlation.mask();
     int layers = new WindowSum(correlation).usesMagnitude() ? 2 : 1;
     int bytes = PLAIN_BYTES_A_POINT + layers * COMPLEX_BYTES_A_POINT;
-    long wanted = Math.max(USUAL_POINTS, (long) POINTS_A_WEIGHT * mask.count());
+    long pointsAWeight = mask.size(Axis.Z) == 1 ? POINTS_A_FLAT_WEIGHT : POINTS_A_DEEP_WEIGHT;
+    long wanted = Math.max(USUAL_POINTS, pointsAWeight * mask.count());
     grid = BlockGrid.cheapest(mask, output.region, Math.min(wanted, ROOM / 2 / bytes));
     long outputs = Math.min(output.region.voxels(), grid.pair().voxels());
     transforms = outputs > grid.sumsWorthATransform && grid.size.voxels() * bytes <= ROOM;
@@ -71,9 +80,21 @@ final class FourierSum extends HostStep {
   }
 
   @Override
+  void run(Job job, DoubleConsumer workDone) {
+    try (BlockTransform shared =
+        transforms ? new BlockTransform(job, correlation.mask(), grid.size) : null) {
+      transform = shared;
+      super.run(job, workDone);
+    } finally {
+      transform = null;
+    }
+  }
+
+  @Override
   Consumer<Region> worker(Job job) {
-    BlockTransform transform = transforms ? BlockTransform.of(correlation.mask(), grid.size) : null;
-    BlockPair pair = new BlockPair(job, correlation, grid, transform);
-    return patch -> pair.filter(input, patch, output);
+    return patch -> {
+      PaddedPixels pixels = new PaddedPixels(job, input, correlation, patch);
+      new BlockPair(pixels, correlation, grid, transform, output).filter();
+    };
   }
 }

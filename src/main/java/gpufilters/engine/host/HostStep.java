@@ -92,7 +92,7 @@ abstract class HostStep {
     return (int) ((length - 1) / parts + 1);
   }
 
-  final void run(Job job, DoubleConsumer workDone) {
+  void run(Job job, DoubleConsumer workDone) {
     Region size = patch();
     int count = (int) target.cellCount(size);
     long affordable = Math.max(1, SCRATCH_FOR_ALL_THREADS / Math.max(1, scratchBytes()));

@@ -22,14 +22,19 @@ final class PixelRange {
     keptBits = asSizes ? SIZE_BITS : -1;
   }
 
+  /** One that copies in the same way, for another thread. */
+  PixelRange blank() {
+    return new PixelRange(ceilingBits >> FRACTION_BITS, keptBits == SIZE_BITS);
+  }
+
   /** Pixels above the ceiling become 0. */
-  void copy(float[] pixels, int from, double[] row, int count) {
+  void copy(float[] pixels, double[] row, int count) {
     int largest = largestBits;
     int smallest = smallestBits;
     int all = allBits;
     double sum = squares;
     for (int i = 0; i < count; i++) {
-      int bits = Float.floatToRawIntBits(pixels[from + i]) & keptBits;
+      int bits = Float.floatToRawIntBits(pixels[i]) & keptBits;
       if ((bits & SIZE_BITS) > ceilingBits) {
         leftAnyOut = true;
         bits = 0;
@@ -47,13 +52,12 @@ final class PixelRange {
     squares = sum;
   }
 
-  PixelRange add(PixelRange other) {
+  synchronized void add(PixelRange other) {
     largestBits = Math.max(largestBits, other.largestBits);
     smallestBits = Math.min(smallestBits, other.smallestBits);
     allBits |= other.allBits;
     squares += other.squares;
     leftAnyOut |= other.leftAnyOut;
-    return this;
   }
 
   float largest() {

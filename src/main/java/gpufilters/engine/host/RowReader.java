@@ -56,18 +56,14 @@ final class RowReader {
 
   /** Pixels that the border leaves out read as 0. */
   void read(int y, int z, float[] row) {
-    read(y, z, row, 0);
-  }
-
-  void read(int y, int z, float[] row, int at) {
     int start = rowStart(y, z);
     if (start == Outside.NOWHERE) {
-      Arrays.fill(row, at, at + count, outside.value());
+      Arrays.fill(row, 0, count, outside.value());
       return;
     }
-    block.read(start + first + runStart, row, at + runStart, runLength);
+    block.read(start + first + runStart, row, runStart, runLength);
     for (int i = 0; i < margins.length; i++) {
-      row[at + marginColumn(i)] =
+      row[marginColumn(i)] =
           margins[i] == Outside.NOWHERE ? outside.value() : block.value(start + margins[i]);
     }
   }

@@ -53,34 +53,31 @@ final class WindowSum {
     return ownError;
   }
 
-  /** The pixel whose window starts at an index of a box with these strides. */
-  float direct(float[] pixels, int corner, int rowStride, int planeStride) {
+  /** Adds a row of a window, counted on through its planes, to its sum and its magnitude. */
+  void addRow(float[] pixels, int row, double[] totals) {
     int width = mask.size(Axis.X);
-    double[] totals = new double[2];
-    for (int z = 0; z < mask.size(Axis.Z); z++) {
-      for (int y = 0; y < mask.size(Axis.Y); y++) {
-        int first = (z * mask.size(Axis.Y) + y) * width;
-        int at = corner + z * planeStride + y * rowStride;
-        if (correlation.roundsProducts()) {
-          totals[0] += roundedRow(pixels, at, first, width);
-        } else {
-          addRow(pixels, at, first, width, totals);
-        }
-      }
+    if (correlation.roundsProducts()) {
+      totals[0] += roundedRow(pixels, row * width, width);
+    } else {
+      addProducts(pixels, row * width, width, totals);
     }
+  }
+
+  /** The pixel, once all rows that hold more than zeros were added in order. */
+  float pixelOf(double[] totals) {
     boolean isPlain = !usesMagnitude || !Double.isFinite(totals[0]);
     return isPlain ? (float) (totals[0] * scale) : settleDigits(totals[0], totals[1], 0);
   }
 
   /** Two sums at once hide the time that an addition takes. */
-  private void addRow(float[] pixels, int at, int first, int width, double[] totals) {
-    double even = width % 2 == 0 ? 0 : (double) mask.weight(first) * pixels[at];
+  private void addProducts(float[] pixels, int first, int width, double[] totals) {
+    double even = width % 2 == 0 ? 0 : (double) mask.weight(first) * pixels[0];
     double evenSizes = Math.abs(even);
     double odd = 0;
     double oddSizes = 0;
     for (int x = width % 2; x < width - 1; x += 2) {
-      double one = (double) mask.weight(first + x) * pixels[at + x];
-      double other = (double) mask.weight(first + x + 1) * pixels[at + x + 1];
+      double one = (double) mask.weight(first + x) * pixels[x];
+      double other = (double) mask.weight(first + x + 1) * pixels[x + 1];
       odd += one;
       even += other;
       oddSizes += Math.abs(one);
@@ -91,10 +88,10 @@ final class WindowSum {
   }
 
   /** ImageJ multiplies in float, which shows in whole products above 2^24. */
-  private double roundedRow(float[] pixels, int at, int first, int width) {
+  private double roundedRow(float[] pixels, int first, int width) {
     double sum = 0;
     for (int x = 0; x < width; x++) {
-      sum += mask.weight(first + x) * pixels[at + x];
+      sum += mask.weight(first + x) * pixels[x];
     }
     return sum;
   }

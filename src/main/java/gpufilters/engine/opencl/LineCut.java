@@ -12,9 +12,6 @@ final class LineCut {
   /** The levels that a group takes in local memory. */
   static final int NEAR_LEVELS = 12;
 
-  /** The levels that a work-item takes in its registers, in one pass over memory. */
-  private static final int FAR_LEVELS = 5;
-
   /** A pass over memory costs as much as this many levels. */
   private static final int PASS_COST = 4;
 
@@ -29,18 +26,20 @@ final class LineCut {
 
   private final Mask mask;
   private final Region target;
+  private final int farLevels;
   private final double cost;
 
-  private LineCut(Mask mask, Region target, int levels, Region step) {
+  private LineCut(Mask mask, Region target, int farLevels, int levels, Region step) {
     this.mask = mask;
     this.target = target;
+    this.farLevels = farLevels;
     this.levels = levels;
     this.step = step;
     cost = cost(levels, blocks(), step.width());
   }
 
   /** Lines are longer than asked only if a block's outputs would be few beside its halo. */
-  static LineCut cheapest(Mask mask, Region target, long longest) {
+  static LineCut cheapest(Mask mask, Region target, int farLevels, long longest) {
     Region least = mask.bounds();
     for (Axis axis : Axis.SPACE) {
       least = least.withSize(axis, Math.min(target.size(axis), mask.size(axis) / 4 + 1));
@@ -49,7 +48,7 @@ final class LineCut {
     while (1L << levels < span(mask, least).voxels()) {
       levels++;
     }
-    LineCut best = new LineCut(mask, target, levels, least);
+    LineCut best = new LineCut(mask, target, farLevels, levels, least);
     do {
       best = best.orAnyOf(levels++);
     } while (levels <= Primes.MOST_LEVELS && 1L << levels <= longest && best.blocks() > 1);
@@ -70,7 +69,7 @@ final class LineCut {
         int deep = WorkGroups.ceilDiv(target.depth(), deepest);
         if (cost(otherLevels, (long) across * down * deep, width) < best.cost) {
           Region size = Region.ofSize(width, height, WorkGroups.ceilDiv(target.depth(), deep));
-          best = new LineCut(mask, target, otherLevels, size);
+          best = new LineCut(mask, target, farLevels, otherLevels, size);
         }
         if (deep == 1) {
           break;
@@ -81,13 +80,13 @@ final class LineCut {
   }
 
   /** The mask is transformed too, but only one way. */
-  private static double cost(int levels, long blocks, int width) {
-    double passes = 2 * (1 + ROW_COST / width) + farPasses(levels);
-    return (blocks + 0.5) * (1 << levels) * (levels + PASS_COST * passes);
+  private double cost(int lineLevels, long blocks, int width) {
+    double passes = 2 * (1 + ROW_COST / width) + farPasses(lineLevels);
+    return (blocks + 0.5) * (1 << lineLevels) * (lineLevels + PASS_COST * passes);
   }
 
-  private static int farPasses(int levels) {
-    return WorkGroups.ceilDiv(levels - NEAR_LEVELS, FAR_LEVELS);
+  private int farPasses(int lineLevels) {
+    return WorkGroups.ceilDiv(lineLevels - NEAR_LEVELS, farLevels);
   }
 
   private static Region span(Mask mask, Region outputs) {

@@ -51,7 +51,7 @@ final class TransformLauncher {
     List<Round> rounds = Round.all(correlation, Round.USUAL_BANDS);
     int primes = rounds.stream().mapToInt(Round::primes).max().orElse(1);
     long room = workspace.scratchAllowance() / Integer.BYTES / primes;
-    cut = LineCut.cheapest(mask, out.region(), room / 2);
+    cut = LineCut.cheapest(mask, out.region(), farLevels(), room / 2);
     long fitting = Math.min((room >> cut.levels) - 1, (BATCH_RESIDUES / primes) >> cut.levels);
     batch = (int) Math.max(1, Math.min(fitting, cut.blocks()));
     spectrum = scratch(Element.UINT, primes << cut.levels);
@@ -75,6 +75,11 @@ final class TransformLauncher {
     return correlation.roundsProducts()
         ? correlation.roundingSlack(correlation.type().maxLevel())
         : 0;
+  }
+
+  /** The levels that a work-item takes at once. Five would take 139 registers on AMD's cards. */
+  private int farLevels() {
+    return workspace.limits().hasManyRegisters() ? 5 : 4;
   }
 
   private DeviceBlock scratch(Element element, int count) {
@@ -195,7 +200,9 @@ final class TransformLauncher {
 
   private Launch transforming(String kernel, DeviceBlock data, Round round, int blocks, int each) {
     Region grid = Region.ofSize((1 << cut.levels) / each, round.primes(), blocks);
-    return new Launch(program(data, data, "modular.cl", "transform.cl"), kernel, grid)
+    Program program =
+        program(data, data, "modular.cl", "transform.cl").define("FAR_LEVELS", farLevels());
+    return new Launch(program, kernel, grid)
         .with("lines", data.buffer())
         .with("cut", cut.slots(round.primes(), 0))
         .with("roots", Primes.ROOT_TABLE);

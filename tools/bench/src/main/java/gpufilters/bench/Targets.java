@@ -84,6 +84,8 @@ final class Targets {
     List<String> light =
         List.of("gauss-2-stack", "gauss-20-stack", "mask-5-stack", "median-1-stack");
     faster(OPENCV, END_TO_END, 1.5, light);
+    faster(OPENCV, END_TO_END, 1, List.of("mask-63-f32", "mask-255-f32"));
+    relative(END_TO_END, "side 63", 3, "-255-", "-63-", List.of("mask-255-f32"));
     aboveFloor(END_TO_END, CLONE, 2.5, List.of("gauss-2-stack"));
     Map<String, Double> shares = new LinkedHashMap<>();
     cases.forEach(one -> shares.put(one.name(), garbageShare(one)));

@@ -104,11 +104,18 @@ class ReportTest {
             stack.measured(END_TO_END, new Spread(10)),
             stack.measured(Result.CLONE, new Spread(5)),
             stack.measured(Result.GARBAGE, new Spread(0.6)),
-            time("gauss-2-stack", Result.OPENCV, END_TO_END, 14));
+            time("gauss-2-stack", Result.OPENCV, END_TO_END, 14),
+            new Result.Subject("mask-63-f32", OURS, "Java", false, 1)
+                .measured(END_TO_END, new Spread(10)),
+            new Result.Subject("mask-255-f32", OURS, "Java", false, 1)
+                .measured(END_TO_END, new Spread(35)),
+            time("mask-63-f32", Result.OPENCV, END_TO_END, 50));
 
     assertThat(text)
         .contains(
             "MISSED: end-to-end, opencv / ours >= 1.5: gauss-2-stack 1.4!",
+            "end-to-end, opencv / ours >= 1: mask-63-f32 5",
+            "MISSED: end-to-end / side 63 <= 3: mask-255-f32 3.5!",
             "met: end-to-end / clone <= 2.5: gauss-2-stack 2",
             "MISSED: garbage / the image's size <= 0.25: gauss-2-stack 0.3!");
   }
