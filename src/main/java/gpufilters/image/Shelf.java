@@ -77,10 +77,27 @@ public final class Shelf {
 
   /** An array with any contents, and a length in this range. A new one has the least. */
   public Object take(Class<?> element, int least, int most) {
+    Object array = remove(element, least, most);
+    if (array == null) {
+      array = removeFromIdle(element, least, most);
+    }
+    return array == null ? Array.newInstance(element, least) : array;
+  }
+
+  /** A few large tiles run on other threads in each call, whose shelves would all fill up. */
+  private static synchronized Object removeFromIdle(Class<?> element, int least, int most) {
+    Object array = null;
+    for (int i = 0; array == null && i < IDLE.size(); i++) {
+      array = IDLE.get(i).remove(element, least, most);
+    }
+    return array;
+  }
+
+  private Object remove(Class<?> element, int least, int most) {
     NavigableMap<Integer, Deque<Object>> byLength = held(element);
     Integer length = byLength.ceilingKey(least);
     if (length == null || length > most) {
-      return Array.newInstance(element, least);
+      return null;
     }
     Deque<Object> alike = byLength.get(length);
     if (alike.size() == 1) {

@@ -38,6 +38,18 @@ class ShelfTest {
   }
 
   @Test
+  void anArrayComesFromAnotherShelfOnlyOnceThatIsIdle() {
+    Shelf other = Shelf.borrow(Shelf.Use.BLOCKS);
+    float[] array = new float[100];
+    other.put(array);
+
+    assertThat(shelf.take(float.class, 100, 100)).isNotSameAs(array);
+    other.giveBack();
+    assertThat(shelf.take(float.class, 100, 100)).isSameAs(array);
+    assertThat(shelf.take(float.class, 100, 100)).isNotSameAs(array);
+  }
+
+  @Test
   void idleShelvesKeepNoMoreThanTheirShareOfTheHeap() {
     Shelf other = Shelf.borrow(Shelf.Use.ROWS);
     byte[] overHalf = new byte[(int) (Shelf.MOST_BYTES / 2 + 1)];
