@@ -260,6 +260,19 @@ def images_in(path: Path) -> list[Pixels]:
     return [image.reshape((1,) * (5 - image.ndim) + image.shape) for image in arrays]
 
 
+def check_part(original: Path, result: Path) -> None:
+    """A file of a set holds its own planes, and the XML if it did before."""
+    index, c = map(int, result.name.split(".")[0][-2:])
+    expected = median(pixels(SERIES[index], "uint16"))[:, c]
+    with tifffile.TiffFile(original) as before, tifffile.TiffFile(result) as after:
+        found = np.stack([page.asarray() for page in after.pages])
+        np.testing.assert_array_equal(found, expected.reshape(found.shape), str(result))
+        points = ["BinaryOnly" in file.pages.first.description for file in (before, after)]
+    assert points[0] == points[1], result
+    if not points[0]:
+        check_acquisition(original, result)
+
+
 def check_acquisition(original: Path, result: Path) -> None:
     for found, shape in zip(images_in(result), SERIES, strict=True):
         np.testing.assert_array_equal(found, median(pixels(shape, "uint16")), str(result))
@@ -288,7 +301,13 @@ def check_type(original: Path, result: Path) -> None:
 def check(samples: Path, results: Path) -> int:
     acquisitions = sorted(results.glob("acquisitions/[!.]*"))
     for result in acquisitions:
-        check_acquisition(samples / "acquisitions" / result.name, result)
+        original = samples / "acquisitions" / result.name
+        if result.suffix == ".ome":
+            assert result.read_text().count('FileName="apart-') == 16
+        elif result.match("*-[01][01].ome.tif"):
+            check_part(original, result)
+        else:
+            check_acquisition(original, result)
     types = sorted(samples.glob("types/*"))
     for original in types:
         check_type(original, results / "types" / original.name.replace(".jpg", ".tif"))

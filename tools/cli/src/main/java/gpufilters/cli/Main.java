@@ -3,7 +3,6 @@ package gpufilters.cli;
 import gpufilters.FilterException;
 import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
-import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Info;
@@ -11,6 +10,7 @@ import gpufilters.cli.run.Request;
 import gpufilters.cli.run.Selection;
 import gpufilters.cli.spark.SparkDriver;
 import gpufilters.cli.zarr.StoreFiles;
+import gpufilters.cli.zarr.StoreWriter;
 import gpufilters.device.DeviceReport;
 import gpufilters.options.Options;
 import java.io.IOException;
@@ -131,7 +131,7 @@ public final class Main {
       }
       return request.isBatch()
           ? Folder.run(request, console)
-          : Batch.runOne(request, console, Destination.Writing.HERE);
+          : Batch.runOne(request, console, StoreWriter.Writing.HERE);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       console.fail(request.selection().first(), e);
       return false;

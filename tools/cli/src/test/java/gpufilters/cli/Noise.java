@@ -1,13 +1,14 @@
 package gpufilters.cli;
 
 import gpufilters.cli.image.Channel;
+import gpufilters.cli.image.Destination;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
-import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Format;
+import gpufilters.cli.zarr.StoreWriter;
 import gpufilters.engine.Parallel;
 import gpufilters.image.Axis;
 import gpufilters.image.Block;
@@ -75,7 +76,7 @@ public final class Noise extends ImageFile {
 
   static void write(Format format, Path path, Output output) throws IOException {
     try (Destination file =
-        Destination.open(format, path, index -> output.input(), false, Destination.Writing.HERE)) {
+        format.begin(path, index -> output.input(), false, StoreWriter.Writing.HERE)) {
       file.add(output, "");
       file.finish();
     }

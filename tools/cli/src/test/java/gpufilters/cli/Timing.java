@@ -159,7 +159,7 @@ public final class Timing {
     Selection one = Selection.of(List.of(from), Glob.ALL, false, Optional.empty(), StatedAxes.NONE);
     Request request = Request.of(Options.of(Filters.BOX), one, to, false, false, false);
     try (ImageFile image = Format.open(from);
-        Draft draft = Draft.begin(new Guard(request, List.of(Input.of(from))), to)) {
+        Draft draft = Draft.begin(new Guard(request, List.of(Input.of(from))), List.of(to))) {
       Noise.write(Format.TIFF, draft.path(), Noise.unchanged(image));
       draft.publish();
     }

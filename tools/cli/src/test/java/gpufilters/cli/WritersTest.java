@@ -2,6 +2,10 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpufilters.cli.image.Acquisition;
+import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.image.StatedAxes;
+import gpufilters.cli.run.Format;
 import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.io.IOException;
@@ -19,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Files as microscopes and other programs write them, made and checked by tifffile and zarr-python.
@@ -132,12 +137,10 @@ class WritersTest {
     assertThat(Outcome.of(Outcome.MEDIAN, inputs, results).succeeded().err())
         .contains("3 files of this OME-TIFF set", "the output is an OME-TIFF")
         .doesNotContain("Skipped", "not copied");
-    assertThat(Folders.names(results))
-        .contains("apart.ome.tif", "master-00.ome.tif", "set-00.ome.tif")
-        .hasSize(10);
+    assertThat(Folders.names(results)).isEqualTo(Folders.names(inputs));
     assertThat(Outcome.of(Outcome.MEDIAN + " --resume", inputs, results).succeeded().out())
         .contains("10 of 10");
-    Outcome.of(Outcome.MEDIAN + " --overwrite", inputs, results).succeeded();
+    Outcome.of(Outcome.MEDIAN + " --overwrite --compress", inputs, results).succeeded();
     Outcome.of(
             Outcome.MEDIAN + " --compress",
             inputs.resolve("plate.zarr"),
@@ -146,13 +149,18 @@ class WritersTest {
     Outcome.of(Outcome.MEDIAN, inputs.resolve("master-10.ome.tif"), results.resolve("groups.zarr"))
         .succeeded();
 
+    Outcome.of(
+            Outcome.MEDIAN,
+            inputs.resolve("apart.companion.ome"),
+            results.resolve("joined.ome.tif"))
+        .succeeded();
     String said =
         Outcome.of(COPY, samples.resolve("types"), out.resolve("types")).succeeded().err();
     assertThat(said)
         .contains("are float64", "are int32", "are uint64")
         .doesNotContain("are float16", "are int8");
 
-    assertThat(Child.python("writers_peer.py", "check", samples, out)).isEqualTo("41");
+    assertThat(Child.python("writers_peer.py", "check", samples, out)).isEqualTo("49");
   }
 
   @Test
@@ -186,6 +194,22 @@ class WritersTest {
     assertThat(Noise.readAll(output)).isEqualTo(Noise.readAll(input));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"set-10.ome.tif", "master-10.ome.tif", "apart-10.ome.tif"})
+  void anyFileOfAFilteredSetLeadsToAllOfIt(String name) throws IOException {
+    Path input = samples.resolve("acquisitions").resolve(name);
+    Outcome.of(COPY, input, out).succeeded();
+    Acquisition results = Format.read(out.resolve(name), StatedAxes.NONE);
+    assertThat(results.names()).containsExactly("Pos0", "Pos1");
+    try (ImageFile first = results.open(0);
+        Noise noise = new Noise(Region.ofSize(16, 12, 3, 2, 2), PixelType.UINT16)) {
+      assertThat(Noise.read(first, first.bounds())).isEqualTo(noise.all());
+    }
+    Outcome.of(COPY + " --project max", input, Files.createDirectory(out.resolve("flat")))
+        .succeeded();
+    assertThat(Folders.list(out.resolve("flat"))).hasSize(1);
+  }
+
   @Test
   void noFileOfASetIsReplacedOrChangesUnnoticed() throws IOException {
     copy("set-00.ome.tif", "set-01.ome.tif", "set-10.ome.tif");
@@ -193,6 +217,9 @@ class WritersTest {
     Outcome.of(COPY + " --overwrite", out.resolve("set-00.ome.tif"), other)
         .failed(1, "is the input");
     Outcome.of(COPY, out, out.resolve("results")).succeeded();
+    Files.delete(out.resolve("results/set-00.ome.tif"));
+    Outcome.of(COPY, out, out.resolve("results")).failed(1, "set-01.ome.tif exists");
+    Outcome.of(COPY + " --resume --overwrite", out, out.resolve("results")).succeeded();
     Files.setLastModifiedTime(other, FileTime.fromMillis(0));
     Outcome.of(COPY + " --resume", out, out.resolve("results")).failed(1, "exists");
     Outcome.of(COPY + " --sequence t", out, out.resolve("stack.tif")).failed(1, "OME-TIFF set");

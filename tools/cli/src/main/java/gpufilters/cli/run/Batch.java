@@ -1,10 +1,13 @@
 package gpufilters.cli.run;
 
 import gpufilters.cli.image.Acquisition;
+import gpufilters.cli.image.Destination;
 import gpufilters.cli.image.FileLimits;
 import gpufilters.cli.image.ImageFile;
+import gpufilters.cli.tiff.SetWriter;
 import gpufilters.cli.zarr.Store;
 import gpufilters.cli.zarr.StoreFiles;
+import gpufilters.cli.zarr.StoreWriter;
 import gpufilters.engine.Monitor;
 import gpufilters.engine.Parallel;
 import java.io.IOException;
@@ -31,7 +34,7 @@ public final class Batch {
   private final Guard guard;
   private final Optional<Journal> journal;
   private final Console console;
-  private final Destination.Writing writing;
+  private final StoreWriter.Writing writing;
   private final Set<String> engines = new ConcurrentSkipListSet<>();
   private final AtomicInteger failed = new AtomicInteger();
 
@@ -43,7 +46,7 @@ public final class Batch {
       Guard guard,
       Optional<Journal> journal,
       Console console,
-      Destination.Writing writing) {
+      StoreWriter.Writing writing) {
     this.request = request;
     this.guard = guard;
     this.journal = journal;
@@ -52,7 +55,7 @@ public final class Batch {
   }
 
   /** Filters the one input of a request, and tells whether that worked. */
-  public static boolean runOne(Request request, Console console, Destination.Writing writing)
+  public static boolean runOne(Request request, Console console, StoreWriter.Writing writing)
       throws IOException {
     List<Input> inputs = Search.inputs(request.selection(), Optional.empty(), console);
     Guard guard = new Guard(request, inputs);
@@ -64,7 +67,7 @@ public final class Batch {
     long start = System.nanoTime();
     long[] weights = images.stream().mapToLong(Batch::weight).toArray();
     // A cluster reports no progress.
-    long total = writing == Destination.Writing.HERE ? Arrays.stream(weights).sum() : 0;
+    long total = writing == StoreWriter.Writing.HERE ? Arrays.stream(weights).sum() : 0;
     IntConsumer attempt = i -> attempt(images.get(i), console.monitor(weights[i]));
     console.withBar(total, () -> Parallel.forEach(images.size(), FILES_AT_ONCE, attempt));
     console.tellOfRepeats();
@@ -110,20 +113,21 @@ public final class Batch {
 
   private void filter(Input input, Monitor monitor) throws IOException {
     // Taken first, so that a change during the run shows later.
-    String stamp = journal.isPresent() ? Stamp.of(input) : "";
-    Path target = request.outputOf(input);
+    String stamp = journal.isPresent() ? Stamp.of(input.files()) : "";
+    List<Path> targets = request.outputsOf(input);
     Acquisition images = input.read(request.selection().axes());
-    Conversion conversion = new Conversion(images, request.recipe(), target, monitor);
+    Conversion conversion = new Conversion(images, request.recipe(), targets, monitor);
     int kilobytes = (int) Math.min(conversion.largestBytes() / 1024, ROOM_KILOBYTES);
     room.acquireUninterruptibly(kilobytes);
-    try (Draft draft = Draft.begin(guard, target)) {
+    try (Draft draft = Draft.begin(guard, targets)) {
       try (Destination results =
-          Destination.open(
-              conversion.format(), draft.path(), images, request.compress(), writing)) {
+          targets.size() > 1
+              ? new SetWriter(draft.path(), input.files(), request.compress())
+              : conversion.format().begin(draft.path(), images, request.compress(), writing)) {
         engines.addAll(conversion.writeTo(results, doubt -> console.notice(input.path(), doubt)));
       }
       if (journal.isPresent()) {
-        journal.get().note(input, stamp, draft.path());
+        journal.get().note(input, stamp, draft.files());
       }
       draft.publish();
     } finally {

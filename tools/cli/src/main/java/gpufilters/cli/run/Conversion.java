@@ -2,6 +2,7 @@ package gpufilters.cli.run;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Acquisition;
+import gpufilters.cli.image.Destination;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.Output;
 import gpufilters.engine.Monitor;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -25,12 +27,16 @@ final class Conversion {
   private long largestBytes;
 
   /** Checks every image, so that the last does not fail after hours of work on the others. */
-  Conversion(Acquisition images, Recipe recipe, Path output, Monitor monitor) throws IOException {
+  Conversion(Acquisition images, Recipe recipe, List<Path> outputs, Monitor monitor)
+      throws IOException {
     this.images = images;
     this.recipe = recipe;
     this.monitor = monitor;
-    format = formatFor(Format.named(output).orElseThrow());
-    scratch = Optional.of(Guard.placeOf(output).getParent());
+    format =
+        outputs.size() > 1
+            ? Format.OME_TIFF
+            : formatFor(Format.named(outputs.get(0)).orElseThrow());
+    scratch = Optional.of(Guard.placeOf(outputs.get(0)).getParent());
     forEach(
         (index, image, filtering) -> {
           long result = filtering.output().info().bytes();

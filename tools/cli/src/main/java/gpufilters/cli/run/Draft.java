@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -34,14 +35,14 @@ public final class Draft implements Closeable {
   }
 
   private final Guard guard;
-  private final Path output;
+  private final List<Path> outputs;
   private final Path place;
   private final Path folder;
   private final Path path;
 
-  private Draft(Guard guard, Path output, Path place) {
+  private Draft(Guard guard, List<Path> outputs, Path place) {
     this.guard = guard;
-    this.output = output;
+    this.outputs = outputs;
     this.place = place;
     byte[] name = place.getFileName().toString().getBytes(StandardCharsets.UTF_8);
     boolean fits = name.length + SUFFIX.length() <= MAX_NAME_BYTES;
@@ -50,20 +51,27 @@ public final class Draft implements Closeable {
     path = folder.resolve(UUID.randomUUID().toString());
   }
 
-  /** Begins an output, unless the guard refuses it. */
-  public static Draft begin(Guard guard, Path output) throws IOException {
-    Path place = Guard.placeOf(output);
+  /** Begins an output, or the files of a set, unless the guard refuses it. */
+  public static Draft begin(Guard guard, List<Path> outputs) throws IOException {
+    Path place = Guard.placeOf(outputs.get(0));
     Names.check(place.toString());
-    Draft draft = new Draft(guard, output, place);
-    guard.checkOutput(output, place);
+    Draft draft = new Draft(guard, outputs, place);
+    draft.askGuard();
     guard.checkDrafts(draft.folder);
     if (Guard.exists(draft.folder.resolve(REPLACED)) && !Guard.exists(place)) {
       // A run was killed between its two renames, so this is the only copy.
       Files.move(draft.folder.resolve(REPLACED), place);
-      guard.checkOutput(output, place);
+      draft.askGuard();
     }
     draft.open();
     return draft;
+  }
+
+  private void askGuard() throws IOException {
+    guard.checkOutput(outputs.get(0), place);
+    for (Path output : outputs.subList(1, outputs.size())) {
+      guard.checkOutput(output, Guard.placeOf(output));
+    }
   }
 
   private synchronized void open() throws IOException {
@@ -99,17 +107,29 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** Where to write. Nothing is there yet. */
+  /** Where to write. Nothing is there yet. For a set, it is to become a folder of its files. */
   public Path path() {
     return path;
+  }
+
+  /** What is to become each output. */
+  List<Path> files() {
+    return outputs.size() == 1
+        ? List.of(path)
+        : outputs.stream().map(output -> path.resolve(output.getFileName())).toList();
   }
 
   /** Asks the guard again: hours may have passed. */
   public synchronized void publish() throws IOException {
     checkNotInterrupted();
     boolean replaces = Guard.exists(place);
-    guard.checkOutput(output, place);
-    if (!replaces) {
+    askGuard();
+    if (outputs.size() > 1) {
+      List<Path> files = files();
+      for (int i = files.size() - 1; i >= 0; i--) {
+        Files.move(files.get(i), Guard.placeOf(outputs.get(i)), StandardCopyOption.ATOMIC_MOVE);
+      }
+    } else if (!replaces) {
       Files.move(path, place);
     } else if (Files.isRegularFile(path) && !Files.isDirectory(place)) {
       Files.move(path, place, StandardCopyOption.ATOMIC_MOVE);

@@ -1,6 +1,7 @@
 package gpufilters.cli.run;
 
 import gpufilters.FilterException;
+import gpufilters.cli.zarr.StoreWriter;
 import gpufilters.device.Dispatcher;
 import gpufilters.options.Keys;
 import java.io.IOException;
@@ -30,20 +31,22 @@ public final class Folder {
     int failed = 0;
     for (Input input : inputs) {
       try {
-        Path output = request.outputOf(input);
+        List<Path> outputs = request.outputsOf(input);
         if (input.relative().getNameCount() > 1) {
-          guard.checkSubfolder(output.getParent());
-          Files.createDirectories(output.getParent());
+          guard.checkSubfolder(outputs.get(0).getParent());
+          Files.createDirectories(outputs.get(0).getParent());
         }
-        // Many file systems ignore case, and two links may lead to one place.
-        Path rival =
-            claimed.putIfAbsent(
-                Guard.placeOf(output).toString().toLowerCase(Locale.ROOT), input.path());
-        if (rival != null) {
-          throw new FilterException(
-              "Its output is also that of " + rival + ". Rename one of them.");
+        for (Path output : outputs) {
+          // Many file systems ignore case, and two links may lead to one place.
+          Path rival =
+              claimed.putIfAbsent(
+                  Guard.placeOf(output).toString().toLowerCase(Locale.ROOT), input.path());
+          if (rival != null) {
+            throw new FilterException(
+                "Its output is also that of " + rival + ". Rename one of them.");
+          }
         }
-        if (journal.isFinished(input, output)) {
+        if (journal.isFinished(input, outputs)) {
           finished++;
         } else {
           unfinished.add(input);
@@ -57,7 +60,7 @@ public final class Folder {
       console.say("Already finished: " + finished + " of " + inputs.size() + ".");
     }
     Batch batch =
-        new Batch(request, guard, Optional.of(journal), console, Destination.Writing.HERE);
+        new Batch(request, guard, Optional.of(journal), console, StoreWriter.Writing.HERE);
     failed += batch.run(unfinished);
     if (failed > 0) {
       console.complain(failed + " of " + inputs.size() + " images failed.");
@@ -71,7 +74,7 @@ public final class Folder {
     Path folder = request.output();
     guard.checkFolder(folder);
     for (Input input : inputs.stream().filter(each -> Names.isValid(each.path())).toList()) {
-      Path output = input.outputIn(folder);
+      Path output = request.outputsOf(input).get(0);
       if (!request.overwrite() && !request.resume() && Files.exists(output)) {
         throw new FilterException(
             output + " exists. Add --resume to skip what is finished, or --overwrite.");

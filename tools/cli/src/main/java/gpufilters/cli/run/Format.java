@@ -2,15 +2,19 @@ package gpufilters.cli.run;
 
 import gpufilters.FilterException;
 import gpufilters.cli.image.Acquisition;
+import gpufilters.cli.image.Destination;
 import gpufilters.cli.image.ImageFile;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.StatedAxes;
 import gpufilters.cli.picture.Netpbm;
 import gpufilters.cli.picture.Picture;
+import gpufilters.cli.picture.PngWriter;
 import gpufilters.cli.tiff.OmeSet;
 import gpufilters.cli.tiff.TiffAcquisition;
+import gpufilters.cli.tiff.TiffWriter;
 import gpufilters.cli.zarr.Store;
 import gpufilters.cli.zarr.StoreFiles;
+import gpufilters.cli.zarr.StoreWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -142,6 +146,16 @@ public enum Format {
     return this == PNG && result.calibration().scaled()
         ? Optional.of("A PNG does not keep the pixel size. A .tif does.")
         : Optional.empty();
+  }
+
+  /** Nothing may be at the path yet. */
+  public Destination begin(Path path, Acquisition input, boolean compress, StoreWriter.Writing zarr)
+      throws IOException {
+    return switch (this) {
+      case OME_TIFF, TIFF -> new TiffWriter(path, this == OME_TIFF, compress);
+      case ZARR -> new StoreWriter(path, input, zarr);
+      case PNG -> (output, name) -> PngWriter.write(path, output);
+    };
   }
 
   public boolean isTiff() {

@@ -38,6 +38,12 @@ public record Input(Path path, List<Path> files, Path relative, Optional<Axis> s
         path.toAbsolutePath().normalize().getFileName(), Path.of("root"));
   }
 
+  boolean isSetInOneFolder() {
+    return sequence.isEmpty()
+        && files.size() > 1
+        && files.stream().allMatch(file -> Objects.equals(file.getParent(), path.getParent()));
+  }
+
   /** Reads the headers. */
   Acquisition read(StatedAxes axes) throws IOException {
     if (sequence.isEmpty()) {

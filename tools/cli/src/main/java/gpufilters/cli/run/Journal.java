@@ -77,32 +77,32 @@ final class Journal {
     return text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
   }
 
-  boolean isFinished(Input input, Path output) throws IOException {
-    if (entries.isEmpty() || !Files.exists(output)) {
+  boolean isFinished(Input input, List<Path> outputs) throws IOException {
+    if (entries.isEmpty() || !outputs.stream().allMatch(Files::exists)) {
       return false;
     }
     for (String from :
         input.files().size() == 1 ? firstFormatStamps(input.files().get(0)) : List.<String>of()) {
-      for (String to : firstFormatStamps(output)) {
+      for (String to : firstFormatStamps(outputs.get(0))) {
         if (entries.contains(name(input) + " " + from + " " + to)) {
           return true;
         }
       }
     }
-    return entries.contains(entry(input, Stamp.of(input), output));
+    return entries.contains(entry(input, Stamp.of(input.files()), outputs));
   }
 
   /**
    * Notes a draft just before its rename, which keeps its size and time. So there is no moment at
    * which an output is there but not noted.
    */
-  synchronized void note(Input input, String inputStamp, Path draft) throws IOException {
+  synchronized void note(Input input, String inputStamp, List<Path> draft) throws IOException {
     // Leading with the line end closes a line that a kill cut short.
     Files.writeString(file, "\n" + entry(input, inputStamp, draft), StandardOpenOption.APPEND);
   }
 
-  private String entry(Input input, String inputStamp, Path output) throws IOException {
-    return name(input) + " " + Stamp.ofText(optionsStamp + inputStamp + Stamp.ofImage(output));
+  private String entry(Input input, String inputStamp, List<Path> outputs) throws IOException {
+    return name(input) + " " + Stamp.ofText(optionsStamp + inputStamp + Stamp.of(outputs));
   }
 
   private static String name(Input input) {

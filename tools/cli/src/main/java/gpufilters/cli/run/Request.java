@@ -46,8 +46,13 @@ public record Request(
             && (Format.named(output).isEmpty() || Selection.isFolder(output)));
   }
 
-  public Path outputOf(Input input) {
-    return namesFolder() ? input.outputIn(output) : output;
+  /** One output or, where a set's planes can go into files of their old names, all of those. */
+  List<Path> outputsOf(Input input) {
+    Path first = namesFolder() ? input.outputIn(output) : output;
+    boolean keepsPlanes = selection.axes().isEmpty() && !recipe.selfContained().has(Keys.PROJECT);
+    return namesFolder() && keepsPlanes && input.isSetInOneFolder()
+        ? input.files().stream().map(file -> first.resolveSibling(file.getFileName())).toList()
+        : List.of(first);
   }
 
   /** Whether the outputs' names are chosen by us. */

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 
 /**
  * A digest that changes when an image does, and not when it is moved. It takes in the size and time
@@ -37,18 +38,18 @@ final class Stamp {
     return HexFormat.of().formatHex(sha256().digest(text.getBytes(StandardCharsets.UTF_8)));
   }
 
-  static String of(Input input) throws IOException {
-    if (input.files().size() == 1) {
-      return ofImage(input.files().get(0));
+  static String of(List<Path> files) throws IOException {
+    if (files.size() == 1) {
+      return ofImage(files.get(0));
     }
     StringBuilder all = new StringBuilder();
-    for (Path file : input.files()) {
+    for (Path file : files) {
       all.append(file.getFileName()).append(ofImage(file));
     }
     return ofText(all.toString());
   }
 
-  static String ofImage(Path image) throws IOException {
+  private static String ofImage(Path image) throws IOException {
     Stamp stamp = new Stamp();
     stamp.addTree(image, image);
     if (Files.isDirectory(image)) {

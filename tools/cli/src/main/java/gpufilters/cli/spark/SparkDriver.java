@@ -4,8 +4,8 @@ import gpufilters.FilterException;
 import gpufilters.cli.image.Grid;
 import gpufilters.cli.image.Output;
 import gpufilters.cli.run.Console;
-import gpufilters.cli.run.Destination;
 import gpufilters.cli.run.Request;
+import gpufilters.cli.zarr.StoreWriter;
 import gpufilters.cli.zarr.ZarrImage;
 import gpufilters.cli.zarr.ZarrWriter;
 import gpufilters.options.Options;
@@ -19,7 +19,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 
 /** Filters an OME-Zarr image on a cluster. The driver reads and writes nothing but metadata. */
 public record SparkDriver(Request request, String master, Console console)
-    implements Destination.Writing {
+    implements StoreWriter.Writing {
   private static final long PART_BYTES = 256L << 20;
 
   /** A small image is still cut into so many parts, if it has the chunks. */

@@ -13,8 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
@@ -23,20 +22,20 @@ final class DeflatedStrips implements Strips {
   private static final long STRIP_BYTES = 1 << 18;
 
   private final ImageInfo info;
-  private final AtomicLong end;
+  private final IntFunction<OutputFile> files;
   private final long[][] offsets;
   private final long[][] lengths;
 
-  DeflatedStrips(ImageInfo info, long start) {
+  DeflatedStrips(ImageInfo info, IntFunction<OutputFile> files) {
     this.info = info;
-    end = new AtomicLong(start);
+    this.files = files;
     int strips = (info.bounds().height() - 1) / rows() + 1;
     offsets = new long[Strips.pages(info)][strips];
     lengths = new long[Strips.pages(info)][strips];
   }
 
   @Override
-  public long write(FileChannel file, Output output) {
+  public void write(Output output) {
     Region strip = Region.ofSize(info.bounds().width(), rows(), 1, Strips.samples(info), 1);
     int threads = FileLimits.codecThreads(FileLimits.chunkBytes(strip, info.type().bytes()));
     Producer producer = output.producer();
@@ -47,12 +46,11 @@ final class DeflatedStrips implements Strips {
         box -> {
           Block block = Block.allocate(box, info.type());
           producer.produce(box, block);
-          new Grid(box, strip).forEach(threads, each -> store(file, block, each.intersect(box)));
+          new Grid(box, strip).forEach(threads, each -> store(block, each.intersect(box)));
         });
-    return end.get();
   }
 
-  private void store(FileChannel file, Block block, Region strip) {
+  private void store(Block block, Region strip) {
     byte[] pixels = new byte[(int) strip.voxels() * info.type().bytes()];
     block.read(new Block(strip, info.type().view(ByteBuffer.wrap(pixels))));
     StoredPixels.flipIfSigned(info.signed(), ByteBuffer.wrap(pixels));
@@ -64,9 +62,9 @@ final class DeflatedStrips implements Strips {
       try (OutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
         out.write(stored);
       }
-      long position = end.getAndAdd(packed.size());
-      StoredPixels.write(file, position, packed.toByteArray());
       int page = Strips.pageOf(info, strip);
+      long position = files.apply(page).reserve(packed.size());
+      files.apply(page).use(file -> StoredPixels.write(file, position, packed.toByteArray()));
       offsets[page][strip.y() / rows()] = position;
       lengths[page][strip.y() / rows()] = packed.size();
     } catch (IOException e) {

@@ -11,12 +11,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.w3c.dom.Element;
 
 /** The OME-XML that describes a file, wherever that stands, and the files that it names. */
 public final class OmeSet {
   private static final String COMPANION = "(?is).*\\.companion\\.ome";
+
+  private static final Pattern POINTER = Pattern.compile("<(\\w+:)?BinaryOnly\\s");
 
   private final Path named;
   private final Path holder;
@@ -73,8 +76,19 @@ public final class OmeSet {
     return Optional.of(new OmeSet(path, root.getAttribute("UUID"), holder, xml, OmeXml.parse(xml)));
   }
 
+  static boolean isPlainXml(Path file) {
+    return String.valueOf(file.getFileName()).matches("(?is).*\\.(ome|xml)");
+  }
+
+  /** Whether a file of a set describes the images itself, and does not point to another. */
+  static boolean holdsXml(Path file) throws IOException {
+    return isPlainXml(file)
+        || Descriptions.ofFirstPage(file).stream()
+            .anyMatch(text -> OmeXml.isOme(text) && !POINTER.matcher(text).find());
+  }
+
   private static String xmlIn(Path holder) throws IOException {
-    if (String.valueOf(holder.getFileName()).matches("(?is).*\\.(ome|xml)")) {
+    if (isPlainXml(holder)) {
       return new String(Files.readAllBytes(holder), StandardCharsets.UTF_8)
           .replaceFirst("^\ufeff", "");
     }

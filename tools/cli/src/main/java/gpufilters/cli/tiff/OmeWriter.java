@@ -9,6 +9,7 @@ import gpufilters.cli.image.Scale;
 import gpufilters.cli.image.StoredType;
 import gpufilters.image.Axis;
 import gpufilters.image.PixelType;
+import gpufilters.image.Region;
 import gpufilters.image.Unit;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +28,9 @@ public final class OmeWriter {
   private final Element root;
   private final List<Element> originals;
   private final Set<Element> described = new HashSet<>();
-  private int directories;
+
+  /** A directory in a file of a set. */
+  record Place(String file, String id, int directory) {}
 
   /** The original may be empty. */
   OmeWriter(String original) {
@@ -45,11 +48,11 @@ public final class OmeWriter {
   }
 
   /**
-   * Describes the next pages, in the order of channel, slice and frame.
+   * Describes the next image, and returns its Pixels, which still lack their pages.
    *
    * @param index of the original's Image, if there is an original
    */
-  void add(int index, String name, ImageInfo info) {
+  Element add(int index, String name, ImageInfo info) {
     Element image = originals.isEmpty() ? newImage(name) : originals.get(index);
     Element pixels = OmeXml.pixels(image);
     pixels.removeAttribute("Interleaved");
@@ -73,12 +76,43 @@ public final class OmeWriter {
     }
     children(pixels, "Channel")
         .forEach(channel -> channel.setAttribute("SamplesPerPixel", Integer.toString(samples)));
-    int planes = channels * info.size(Axis.Z) * info.size(Axis.T);
-    Element run = add(pixels, "TiffData");
-    run.setAttribute("IFD", Integer.toString(directories));
-    run.setAttribute("PlaneCount", Integer.toString(planes));
-    directories += planes;
     described.add(image);
+    return pixels;
+  }
+
+  /** Pages that follow each other in the order of channel, slice and frame. */
+  static void addRun(Element pixels, int firstDirectory, int count) {
+    Element run = add(pixels, "TiffData");
+    run.setAttribute("IFD", Integer.toString(firstDirectory));
+    run.setAttribute("PlaneCount", Integer.toString(count));
+  }
+
+  /** A place for each page, in that order. */
+  static void addPlanes(Element pixels, ImageInfo info, List<Place> places) {
+    Element blank = add(pixels, "TiffData");
+    for (int page = 0; page < places.size(); page++) {
+      Element run = (Element) pixels.insertBefore(blank.cloneNode(false), blank);
+      Region start = Strips.startOf(info, page);
+      run.setAttribute("FirstC", Integer.toString(start.start(Axis.C) / Strips.samples(info)));
+      run.setAttribute("FirstZ", Integer.toString(start.start(Axis.Z)));
+      run.setAttribute("FirstT", Integer.toString(start.start(Axis.T)));
+      run.setAttribute("IFD", Integer.toString(places.get(page).directory()));
+      run.setAttribute("PlaneCount", "1");
+      Element id = add(run, "UUID");
+      id.setAttribute("FileName", places.get(page).file());
+      id.setTextContent(places.get(page).id());
+    }
+    pixels.removeChild(blank);
+  }
+
+  /** The XML of a file that leaves the description to another. */
+  String pointer(String ownId, String holder, String holderId) {
+    Element own = (Element) root.cloneNode(false);
+    own.setAttribute("UUID", ownId);
+    Element pointer = add(own, "BinaryOnly");
+    pointer.setAttribute("MetadataFile", holder);
+    pointer.setAttribute("UUID", holderId);
+    return OmeXml.text(own);
   }
 
   private Element newImage(String name) {
@@ -107,8 +141,8 @@ public final class OmeWriter {
     }
   }
 
-  /** Without the images that were not added, and what points to them. */
-  String text(String infoLine) {
+  /** Without the images that were not added, and what points to them. The UUID may be empty. */
+  String text(String infoLine, String id) {
     Set<String> gone = new HashSet<>();
     for (Element image : children(root, "Image")) {
       if (!described.contains(image)) {
@@ -124,6 +158,9 @@ public final class OmeWriter {
       }
     }
     root.removeAttribute("UUID");
+    if (!id.isEmpty()) {
+      root.setAttribute("UUID", id);
+    }
     root.setAttribute("Creator", infoLine);
     return OmeXml.text(root);
   }

@@ -40,11 +40,6 @@ record PageTags(ImageInfo info, Annotations annotations, Strips strips, boolean 
     return directory;
   }
 
-  /** The size of all directories in a classic TIFF, without a description. */
-  long bytes() {
-    return (long) Strips.pages(info) * directory(0, false).size();
-  }
-
   /** ImageJ takes the unit from its description. In an OME-TIFF it needs centimetres. */
   private void addResolution(Directory directory) {
     Calibration calibration = info.calibration();

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 
 /** Uncompressed pixels without gaps. Each block goes straight to its place in the file. */
@@ -19,26 +21,32 @@ final class PlainStrips implements Strips {
   private static final long STRIP_BYTES = 1 << 28;
 
   private final ImageInfo info;
-  private final long start;
+  private final IntFunction<OutputFile> files;
+  private final long[] starts;
   private final long rowBytes;
   private final long pageBytes;
 
-  PlainStrips(ImageInfo info, long start) {
+  PlainStrips(ImageInfo info, IntFunction<OutputFile> files) {
     this.info = info;
-    this.start = start;
+    this.files = files;
+    starts = new long[Strips.pages(info)];
     rowBytes = Strips.rowBytes(info);
     pageBytes = rowBytes * info.bounds().height();
   }
 
   @Override
-  public long write(FileChannel file, Output output) {
+  public void write(Output output) {
+    Arrays.setAll(starts, page -> files.apply(page).reserve(pageBytes));
     Producer producer = output.producer();
     producer.inBlocks(
         new Grid(info.bounds(), output.input().chunk()),
         output.input().type().bytes(),
         false,
-        box -> producer.produce(box, block -> put(file, block)));
-    return start + info.bytes();
+        box -> producer.produce(box, block -> block.forEachPlane(this::put)));
+  }
+
+  private void put(Block plane) {
+    files.apply(Strips.pageOf(info, plane.bounds())).use(file -> put(file, plane));
   }
 
   private void put(FileChannel file, Block block) {
@@ -61,7 +69,7 @@ final class PlainStrips implements Strips {
   /** Where the pixel that holds this channel begins. */
   private long position(Region pixel) {
     long inRow = (long) pixel.x() * Strips.samples(info) * info.type().bytes();
-    return start + Strips.pageOf(info, pixel) * pageBytes + pixel.y() * rowBytes + inRow;
+    return starts[Strips.pageOf(info, pixel)] + pixel.y() * rowBytes + inRow;
   }
 
   /** The colours of a pixel arrive at different times, so each is merged into what is there. */
@@ -92,7 +100,7 @@ final class PlainStrips implements Strips {
 
   @Override
   public long[] offsets(int page) {
-    return stripStarts().map(at -> start + page * pageBytes + at).toArray();
+    return stripStarts().map(at -> starts[page] + at).toArray();
   }
 
   @Override

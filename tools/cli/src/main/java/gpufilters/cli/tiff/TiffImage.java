@@ -19,6 +19,7 @@ import ij.measure.Calibration;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -127,6 +128,10 @@ final class TiffImage extends ImageFile {
 
   Annotations annotations() {
     return annotations;
+  }
+
+  Path fileOf(Region pixel) {
+    return series.pages().get(arrangement.pageOf(pixel)).file();
   }
 
   /** Whether the user has given the pages other axes than the file does. */

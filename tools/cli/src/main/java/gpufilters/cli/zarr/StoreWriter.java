@@ -1,8 +1,10 @@
 package gpufilters.cli.zarr;
 
 import gpufilters.cli.image.Acquisition;
+import gpufilters.cli.image.Destination;
 import gpufilters.cli.image.ImageInfo;
 import gpufilters.cli.image.Json;
+import gpufilters.cli.image.Output;
 import gpufilters.cli.tiff.OmeWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -16,10 +18,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Writes the groups around an output's images. A store passes on its own. Several images from
+ * Writes OME-Zarr images and the groups around them. A store passes on its own. Several images from
  * another format get bioformats2raw's layout.
  */
-public final class StoreWriter {
+public final class StoreWriter implements Destination {
   private static final int LAYOUT_VERSION = 3;
 
   private final Path root;
@@ -28,17 +30,27 @@ public final class StoreWriter {
   private final Set<Path> groups = new LinkedHashSet<>();
   private final List<ImageInfo> results = new ArrayList<>();
 
-  public StoreWriter(Path root, Acquisition input) {
+  private final Writing writing;
+
+  /** Has one image made and stored, in this process or on a cluster. */
+  public interface Writing {
+    Writing HERE = (folder, output) -> new ZarrWriter(folder, output).write();
+
+    void write(Path folder, Output output) throws IOException;
+  }
+
+  public StoreWriter(Path root, Acquisition input, Writing writing) {
+    this.writing = writing;
     this.root = root;
     source = input instanceof Store store ? Optional.of(store) : Optional.empty();
     List<String> numbers = IntStream.range(0, input.size()).mapToObj(Integer::toString).toList();
     members = source.map(Store::names).orElse(numbers.size() == 1 ? List.of("") : numbers);
   }
 
-  /** Makes the folders around the next image, and returns its place, which is still free. */
-  public Path next(ImageInfo result) throws IOException {
+  @Override
+  public void add(Output output, String name) throws IOException {
     Path place = root.resolve(members.get(results.size()));
-    results.add(result);
+    results.add(output.info());
     // One by one: a draft that has been discarded must not come back.
     Path folder = root;
     while (!folder.equals(place)) {
@@ -47,9 +59,10 @@ public final class StoreWriter {
       }
       folder = folder.resolve(place.getName(folder.getNameCount()));
     }
-    return place;
+    writing.write(place, output);
   }
 
+  @Override
   public void finish() throws IOException {
     if (groups.isEmpty()) {
       return;
