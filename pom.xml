@@ -312,6 +312,25 @@
               <formats>zip</formats>
             </configuration>
           </execution>
+          <execution>
+            <id>installer</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors combine.self="override">
+                <descriptor>config/installer.xml</descriptor>
+              </descriptors>
+              <finalName>install-gpu-filters-${project.version}</finalName>
+              <formats>jar</formats>
+              <archive>
+                <manifest>
+                  <mainClass>gpufilters.launcher.InstallerJar</mainClass>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -5,6 +5,7 @@
 //   HAS_TAILS                outside pixels are 0, and tail weights stand for the edge pixel
 //   TILE_WIDTH, TILE_HEIGHT  outputs per group
 //   RUN                      outputs that a work-item computes from one set of registers
+//   LOADS_LATE               each pixel is loaded just before its first tap, which saves registers
 
 #define HALO (TAPS - 1)
 #define HALO_X (BLUR_X * HALO)
@@ -17,7 +18,8 @@ INLINE void blur_run(float *result, local const float *centre, int step, int fir
                      constant float *table, int taps) {
   float line[RUN + 2 * HALO];
 #pragma unroll
-  for (int i = 0; i < RUN + 2 * HALO; i++) line[i] = centre[(i - HALO) * step];
+  for (int i = 0; i < RUN + 2 * HALO; i++)
+    if (!LOADS_LATE || (i >= HALO && i < HALO + RUN)) line[i] = centre[(i - HALO) * step];
 #pragma unroll
   for (int i = 0; i < RUN; i++) result[i] = product_of(line[HALO + i], table[0]);
 
@@ -33,6 +35,10 @@ INLINE void blur_run(float *result, local const float *centre, int step, int fir
 
 #pragma unroll
   for (int k = 1; k < TAPS; k++) {
+#if LOADS_LATE
+    line[HALO - k] = centre[-k * step];
+    line[HALO + RUN - 1 + k] = centre[(RUN - 1 + k) * step];
+#endif
     // A zero weight would not do for the spare taps: it spreads NaN.
     if (k < taps) {
 #pragma unroll

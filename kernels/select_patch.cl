@@ -6,14 +6,14 @@
 
 typedef uint Value;
 #define LOAD(i, j, k) note_nan(key_in_patch(in, source, &offsets, i, j, k), &highest)
-// Intel's compiler for processors, version 2026.2, dies on a network of min and max. NVIDIA's makes
-// slower code of anything else.
-#ifdef __NV_CL_C_VERSION
-#define LOW min
-#define HIGH max
-#else
+// Intel's compiler for processors, version 2026.2, dies on a network of min and max. Of anything
+// else NVIDIA's makes slower code, and Rusticl's takes many times as long.
+#ifdef INTEL_PROCESSOR
 #define LOW(a, b) (a < b ? a : b)
 #define HIGH(a, b) (a < b ? b : a)
+#else
+#define LOW min
+#define HIGH max
 #endif
 
 // Any pixel may stand in for an ignored one, since select_rim does those windows again.

@@ -3,8 +3,10 @@ package gpufilters.launcher;
 import gpufilters.FilterException;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
@@ -48,13 +50,33 @@ public final class Installer {
     Subcommand.run(() -> install(Paths.get(arguments[0]), Paths.get(arguments[1]), System.out));
   }
 
+  /** The built jars may lie inside an archive. */
   static void install(Path dist, Path named, PrintStream report) throws IOException {
     Path application = applicationAt(named);
+    try {
+      replace(dist, application, report);
+    } catch (FileSystemException e) {
+      // Windows lets nobody replace or delete a jar that is in use.
+      throw new FilterException(
+          "could not change "
+              + e.getFile()
+              + ". Close Fiji or ImageJ, see that you may write to its folder, and try again.",
+          e);
+    }
+  }
+
+  private static Path builtJar(Path dist, Part part) throws IOException {
+    try (Stream<Path> jars = Files.list(dist.resolve(part.folder))) {
+      return jars.findFirst().orElseThrow(() -> new NoSuchFileException(part.folder));
+    }
+  }
+
+  private static void replace(Path dist, Path application, PrintStream report) throws IOException {
     for (Part part : Part.values()) {
-      Path ours = copiesOf(part, dist).get(0);
+      Path ours = builtJar(dist, part);
       List<Path> present = copiesOf(part, application);
       Path newest = present.stream().max(Comparator.comparingInt(Installer::version)).orElse(ours);
-      Path kept = application.resolve(part.folder).resolve(ours.getFileName());
+      Path kept = application.resolve(part.folder).resolve(ours.getFileName().toString());
       // Another plugin may need what a later JOCL adds.
       if (part == Part.JOCL && version(newest) > version(ours)) {
         kept = newest;

@@ -1,5 +1,6 @@
 package gpufilters.installed;
 
+import gpufilters.about.Version;
 import gpufilters.installed.inside.Scenarios;
 import gpufilters.installed.inside.ScriptHost;
 import ij.IJ;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 final class Installation {
   static final Path TARGET = Path.of("target").toAbsolutePath();
   static final Path IJ = TARGET.resolve("imagej-jars/ij.jar");
+  static final Path INSTALLER = TARGET.resolve("install-gpu-filters-" + Version.NUMBER + ".jar");
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
   static final Path TESTS = TARGET.resolve("test-classes");
 

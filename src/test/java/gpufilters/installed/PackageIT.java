@@ -38,6 +38,37 @@ class PackageIT {
     assertRunsTheMainJob(imageJ);
   }
 
+  @Tag("system")
+  @Test
+  void aDoubleClickOnTheInstallerAsksUntilItGetsAnImageJ() throws IOException {
+    Path imageJ = Files.createDirectories(folder.resolve("Fiji/plugins")).getParent();
+    try (Xvfb xvfb = new Xvfb()) {
+      String classPath = Installation.INSTALLER + File.pathSeparator + Installation.TESTS;
+      String shown =
+          new Command(
+                  Installation.JAVA,
+                  "-cp",
+                  classPath,
+                  InstallerUser.class.getName(),
+                  folder,
+                  imageJ)
+              .env("DISPLAY", xvfb.display())
+              .output();
+      assertThat(shown).containsSubsequence("Not installed", "no plugins folder", "Restart ImageJ");
+    }
+    assertThat(imageJ.resolve("plugins/" + NAME + ".jar"))
+        .hasSameBinaryContentAs(Installation.TARGET.resolve("dist/plugins/" + NAME + ".jar"));
+  }
+
+  @Test
+  void theInstallerNeedsNoDisplay() throws IOException {
+    Files.createDirectory(folder.resolve("plugins"));
+    Command installer = new Command(Installation.JAVA, "-jar", Installation.INSTALLER);
+    assertThat(installer.run().err()).contains("name one folder");
+    installer.with(folder).output();
+    assertThat(folder.resolve("jars/jocl-2.0.6.jar")).exists();
+  }
+
   @Test
   void thePluginIsJava8AndCarriesNoLibrary() throws IOException {
     Path jar = Installation.TARGET.resolve("dist/plugins/" + NAME + ".jar");

@@ -40,6 +40,15 @@ final class Tour {
     return judge(installation.macro(SCRIPTS.resolve("tour.ijm"), images + "|" + output), output);
   }
 
+  /** The command starts an ImageJ for Windows, and takes a macro and its argument. */
+  List<Outcome> onWindows(Command imageJ) throws IOException {
+    Path output = newFolder();
+    return judge(
+        imageJ.with(
+            "-macro", "Z:" + SCRIPTS.resolve("tour.ijm"), "Z:" + images + "|Z:" + output + "|quit"),
+        output);
+  }
+
   List<Outcome> byScript() throws IOException {
     Path output = newFolder();
     return judge(

@@ -50,8 +50,8 @@ public final class DeviceInfo {
     long type = device.number(CL.CL_DEVICE_TYPE) & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_CPU);
     boolean isCard = type == CL.CL_DEVICE_TYPE_GPU && vendor != MICROSOFT;
     gpu = isCard || Boolean.getBoolean(CPU_AS_GPU);
-    runsKernelsInTurn =
-        platformName.equals("Portable Computing Language") && driver.matches("[0-6]\\..*");
+    boolean isPocl = platformName.equals("Portable Computing Language");
+    runsKernelsInTurn = isPocl && driver.matches("[0-6]\\..*");
     sharesHostMemory =
         device.number(Query.HOST_UNIFIED_MEMORY) != 0 && !Boolean.getBoolean(OWN_MEMORY);
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
@@ -61,7 +61,8 @@ public final class DeviceInfo {
             largestGroup,
             device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
             sharesHostMemory,
-            isNvidia());
+            // PoCL's processors have a stack to spare, and test the shapes that NVIDIA gets.
+            isNvidia() || (isPocl && !isCard));
     cyclesPerSecond =
         1e6
             * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)

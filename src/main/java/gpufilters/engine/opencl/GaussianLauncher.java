@@ -75,6 +75,7 @@ final class GaussianLauncher {
                   .define("TILE_WIDTH", width)
                   .define("TILE_HEIGHT", height)
                   .define("RUN", Tuning.GAUSSIAN_RUN)
+                  .define("LOADS_LATE", !workspace.limits().hasManyRegisters())
                   .define("SAMPLE", Element.FLOAT)
                   .define("LOAD_WIDTH", width + (x == null ? 0 : 2 * (taps - 1)))
                   .define("LOAD_HEIGHT", height + (y == null ? 0 : 2 * (taps - 1)));

@@ -88,6 +88,11 @@ final class Programs implements AutoCloseable {
     entries.trimTo(0);
   }
 
+  private String driverDefinitions() {
+    return (device.mayFuse() ? MAY_FUSE : "")
+        + (device.platformName().equals("Intel(R) OpenCL") ? "#define INTEL_PROCESSOR\n" : "");
+  }
+
   private cl_program build(String source) {
     // Drivers for CPUs compile most of a kernel at its first launch, and cache that themselves.
     if (!device.isGpu()) {
@@ -181,7 +186,7 @@ final class Programs implements AutoCloseable {
 
     synchronized cl_program built(Program program) {
       if (handle == null) {
-        String source = miscompile.apply((device.mayFuse() ? MAY_FUSE : "") + program.source());
+        String source = miscompile.apply(driverDefinitions() + program.source());
         handle = device.crashes(Family.of(program)).during(() -> build(source));
       }
       return handle;

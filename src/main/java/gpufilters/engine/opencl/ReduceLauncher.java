@@ -39,7 +39,7 @@ final class ReduceLauncher {
   }
 
   DeviceBlock run(DeviceBlock input, Region target) {
-    if (!isVariance && Tuning.reducesByNetwork(window, input.image())) {
+    if (!isVariance && Tuning.reducesByNetwork(window, input.image(), workspace.limits())) {
       return reducePatches(bordered(input), workspace.allocate(pixel, target, input.image()));
     }
     if (isVariance || window.shape() != Shape.SQUARE) {
@@ -69,7 +69,7 @@ final class ReduceLauncher {
   }
 
   private DeviceBlock reducePatches(DeviceBlock in, DeviceBlock out) {
-    Patch patch = Tuning.reducingPatch(window);
+    Patch patch = Tuning.reducingPatch(window, workspace.limits());
     float prescale = prescale(window.count());
     workspace.launch(
         (20 + 4.0 * window.count()) * out.region().voxels(),
@@ -127,7 +127,7 @@ final class ReduceLauncher {
     DeviceBlock out = result.facing(along);
     Columns columns = new Columns(part, along);
     int reach = columns.radius(Axis.Y);
-    int chunk = Tuning.chunk(window, reach);
+    int chunk = Tuning.chunk(window, reach, total, workspace.limits());
     int chunkedFrom = Tuning.chunkedFrom(chunk);
     float prescale = prescale(part.count());
     int group = workspace.limits().group(Tuning.COLUMNS_GROUP);

@@ -43,7 +43,7 @@ final class SelectRules {
     Footprint window = selection.window();
     Region target = out.region();
     int group = workspace.limits().group(Tuning.PATCH_GROUP);
-    Patch patch = Tuning.selectingPatch(window, skipsNan(selection));
+    Patch patch = Tuning.selectingPatch(window, skipsNan(selection), workspace.limits());
     BiFunction<String, Region, Launch> launch =
         (kernel, grid) -> {
           int rank = (int) selection.rank(window.count());

@@ -72,7 +72,7 @@ final class Steps implements Kernels<DeviceBlock> {
   public DeviceBlock select(DeviceBlock input, Selection selection, Region target) {
     DeviceBlock in = input.bordered(selection.outside());
     DeviceBlock out = allocate(selection.type(), target);
-    if (Tuning.selectsByNetwork(selection.window(), image)) {
+    if (Tuning.selectsByNetwork(selection.window(), in.element(), image, workspace.limits())) {
       SelectRules.launchNetwork(workspace, selection, in, out);
     } else {
       new SortedTileLauncher(workspace, selection, in, out).run();

@@ -11,7 +11,8 @@ import gpufilters.image.Region;
 /**
  * The crossovers and shapes that were chosen for speed. Times in the comments are milliseconds for
  * a 4096 x 4096 plane on an NVIDIA H200. All shapes fit 32 KB of local memory, and groups shrink to
- * what the device allows.
+ * what the device allows. Devices with few registers get shapes that AMD's and Intel's compilers
+ * keep within the budget of GpuCompilersTest.
  */
 final class Tuning {
   /** The round trip gains little from 8 lanes to 16. */
@@ -80,14 +81,17 @@ final class Tuning {
   }
 
   /** A 9 x 9 square takes 0.12 ms either way, and a disc of radius 4 takes 0.11. */
-  static boolean reducesByNetwork(Footprint window, Region image) {
-    int largest = window.shape() == Shape.SQUARE ? 81 : 125;
+  static boolean reducesByNetwork(Footprint window, Region image, DeviceLimits limits) {
+    int largest =
+        window.shape() == Shape.SQUARE
+            ? 81
+            : limits.hasManyRegisters() ? 125 : QUICKLY_COMPILED_WINDOW;
     return isWorthNetwork(
         window, window.shape() == Shape.DISC ? QUICKLY_COMPILED_WINDOW : largest, image);
   }
 
-  static Patch reducingPatch(Footprint window) {
-    return new Patch(window, 8, 1);
+  static Patch reducingPatch(Footprint window, DeviceLimits limits) {
+    return new Patch(window, isCrowded(window, limits) ? 4 : 8, 1);
   }
 
   /** At least half of a group's work-items must have outputs. */
@@ -107,7 +111,10 @@ final class Tuning {
   }
 
   /** Columns shorter than a chunk are summed pixel by pixel, and a small disc has many. */
-  static int chunk(Footprint window, int reach) {
+  static int chunk(Footprint window, int reach, Element total, DeviceLimits limits) {
+    if (!limits.hasManyRegisters() && total.bytes() > Long.BYTES) {
+      return 4;
+    }
     return reach < (window.shape() == Shape.SQUARE ? 7 : 24) ? 8 : 16;
   }
 
@@ -120,8 +127,16 @@ final class Tuning {
    * A disc of radius 5 takes 0.5 ms, half of what sorted tiles need. Beyond, compiling takes many
    * seconds.
    */
-  static boolean selectsByNetwork(Footprint window, Region image) {
-    return isWorthNetwork(window, 125, image);
+  static boolean selectsByNetwork(
+      Footprint window, Element pixel, Region image, DeviceLimits limits) {
+    boolean spills =
+        isCrowded(window, limits) || (!limits.hasManyRegisters() && pixel == Element.FLOAT);
+    return isWorthNetwork(window, spills ? QUICKLY_COMPILED_WINDOW : 125, image);
+  }
+
+  /** Neighbours share less of a 3D window, so its patches hold more values. */
+  private static boolean isCrowded(Footprint window, DeviceLimits limits) {
+    return !limits.hasManyRegisters() && window.radius(Axis.Z) > 0;
   }
 
   private static boolean isWorthNetwork(Footprint window, int largest, Region image) {
@@ -129,8 +144,9 @@ final class Tuning {
   }
 
   /** Larger patches gain up to a fifth, but compile slowly, and lose where pixels go missing. */
-  static Patch selectingPatch(Footprint window, boolean canMiss) {
-    return new Patch(window, window.count() <= (canMiss ? 25 : QUICKLY_COMPILED_WINDOW) ? 8 : 4, 2);
+  static Patch selectingPatch(Footprint window, boolean canMiss, DeviceLimits limits) {
+    int largest = canMiss || isCrowded(window, limits) ? 25 : QUICKLY_COMPILED_WINDOW;
+    return new Patch(window, window.count() <= largest ? 8 : 4, 2);
   }
 
   /** Larger tiles sort fewer pixels twice; smaller ones have shorter buckets to walk. */

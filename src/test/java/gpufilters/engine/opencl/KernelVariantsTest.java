@@ -43,7 +43,7 @@ class KernelVariantsTest {
 
   @ParameterizedTest
   @MethodSource("variants")
-  void equalsTheJavaEngineInTheSmallestGroupsAndMappedBuffers(Variant variant) {
+  void equalsTheJavaEngineAsTheSmallestIntegratedGraphics(Variant variant) {
     try (OpenClDevice device = TestDevice.limited(DeviceLimits.SMALLEST_GROUP, BUDGET, true)) {
       variant.check(device.engine(BUDGET));
     }
@@ -106,7 +106,7 @@ class KernelVariantsTest {
 
   /** Runs under Oclgrind. */
   public static void main(String[] arguments) {
-    try (OpenClDevice device = TestDevice.limited(256, BUDGET, true)) {
+    try (OpenClDevice device = TestDevice.limited(256, BUDGET)) {
       Engine engine = device.engine(BUDGET);
       System.out.println(engine.name());
       Variant.all().forEach(variant -> variant.check(engine));

@@ -21,10 +21,10 @@ public final class TestDevice {
     return limited(largestGroup, largestBuffer, false);
   }
 
-  /** Any device can map its buffers, as one that shares the host's memory does. */
-  static OpenClDevice limited(int largestGroup, long largestBuffer, boolean mapped) {
+  /** Any device can play integrated graphics, with mapped buffers and few registers. */
+  static OpenClDevice limited(int largestGroup, long largestBuffer, boolean integrated) {
     DeviceLimits limits =
-        new DeviceLimits(largestGroup, largestBuffer, mapped, /* manyRegisters= */ true) {
+        new DeviceLimits(largestGroup, largestBuffer, integrated, !integrated) {
           @Override
           long capacityFor(long bytes) {
             return bytes;
