@@ -31,7 +31,7 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
-    int code = run(commandLine(), isTerminal(), args);
+    int code = run(commandLine(), isTerminal(), WindowsArguments.or(args));
     // Success is a plain return, because spark-submit runs this inside a program of its own.
     if (code != ExitCode.OK) {
       System.exit(code);

@@ -167,13 +167,15 @@ public final class Console {
     return failure.toString();
   }
 
-  private static String explain(IOException failure) {
+  static String explain(IOException failure) {
     String subject = failure.getMessage();
     if (failure instanceof NoSuchFileException) {
       return subject + " does not exist";
     }
     if (failure instanceof AccessDeniedException) {
-      return "no permission for " + subject;
+      return "no permission for "
+          + subject
+          + (Draft.FILES_LOCK ? ", or another program has it open" : "");
     }
     return failure instanceof FileAlreadyExistsException ? subject + " exists" : subject;
   }

@@ -1,10 +1,14 @@
 package gpufilters.cli.run;
 
+import gpufilters.FilterException;
 import gpufilters.cli.zarr.StoreFiles;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.CopyOption;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -14,6 +18,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +31,12 @@ public final class Draft implements Closeable {
 
   /** Where an earlier output waits while a folder takes its place. */
   private static final String REPLACED = "replaced";
+
+  /** Windows renames no file that another program has open, as scanners have new ones. */
+  static final boolean FILES_LOCK = File.separatorChar == '\\';
+
+  private static final int RENAME_TRIES = FILES_LOCK ? 25 : 1;
+  private static final int RENAME_PAUSE_MILLIS = 200;
 
   private static final int MAX_NAME_BYTES = 255;
   private static final Set<Draft> OPEN = ConcurrentHashMap.newKeySet();
@@ -39,6 +51,7 @@ public final class Draft implements Closeable {
   private final Path place;
   private final Path folder;
   private final Path path;
+  private boolean kept;
 
   private Draft(Guard guard, List<Path> outputs, Path place) {
     this.guard = guard;
@@ -124,25 +137,59 @@ public final class Draft implements Closeable {
     checkNotInterrupted();
     boolean replaces = Guard.exists(place);
     askGuard();
-    if (outputs.size() > 1) {
-      List<Path> files = files();
-      for (int i = files.size() - 1; i >= 0; i--) {
-        Files.move(files.get(i), Guard.placeOf(outputs.get(i)), StandardCopyOption.ATOMIC_MOVE);
+    Path replaced = folder.resolve(REPLACED);
+    try {
+      if (outputs.size() > 1) {
+        List<Path> files = files();
+        for (int i = files.size() - 1; i >= 0; i--) {
+          rename(files.get(i), Guard.placeOf(outputs.get(i)), StandardCopyOption.ATOMIC_MOVE);
+        }
+      } else if (!replaces) {
+        rename(path, place);
+      } else if (Files.isRegularFile(path) && !Files.isDirectory(place)) {
+        rename(path, place, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        swap(replaced);
       }
-    } else if (!replaces) {
-      Files.move(path, place);
-    } else if (Files.isRegularFile(path) && !Files.isDirectory(place)) {
-      Files.move(path, place, StandardCopyOption.ATOMIC_MOVE);
-    } else {
-      Path replaced = folder.resolve(REPLACED);
-      Files.move(place, replaced, StandardCopyOption.ATOMIC_MOVE);
-      try {
-        Files.move(path, place);
-      } catch (IOException e) {
-        Files.move(replaced, place);
+    } catch (FileSystemException e) {
+      kept = Guard.exists(path);
+      if (!kept) {
         throw e;
       }
-      discard(replaced);
+      throw new FilterException(
+          "The result could not be named "
+              + place
+              + ": "
+              + Console.explain(e)
+              + ". It is kept as "
+              + path
+              + " until this output is made again.",
+          e);
+    }
+    discard(replaced);
+  }
+
+  private void swap(Path replaced) throws IOException {
+    rename(place, replaced, StandardCopyOption.ATOMIC_MOVE);
+    try {
+      rename(path, place);
+    } catch (IOException e) {
+      rename(replaced, place);
+      throw e;
+    }
+  }
+
+  private static void rename(Path from, Path to, CopyOption... options) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        Files.move(from, to, options);
+        return;
+      } catch (FileSystemException e) {
+        if (tries == RENAME_TRIES) {
+          throw e;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RENAME_PAUSE_MILLIS));
+      }
     }
   }
 
@@ -167,8 +214,10 @@ public final class Draft implements Closeable {
   @Override
   public synchronized void close() {
     try {
-      discard(path);
-      Files.deleteIfExists(folder);
+      if (!kept) {
+        discard(path);
+        Files.deleteIfExists(folder);
+      }
     } catch (IOException | UncheckedIOException e) {
       // The folder is named as partial, and the next run for this output clears it.
     }
