@@ -23,6 +23,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- In the tests' own JVM, PoCL takes a card's transfers. In those that they start, its own. -->
     <argLine>-Djava.util.logging.config.file=config/test-logging.properties -Dgpufilters.test.ownMemory=true</argLine>
+    <!-- Most tests wait for one compiler or one other JVM, so two classes run at a time. -->
+    <forkCount>2</forkCount>
     <!-- Tests that need more than a JDK. bin/test adds the first kind, and on request the second. -->
     <excludedGroups>system,conda</excludedGroups>
     <imagej.version>1.54p</imagej.version>

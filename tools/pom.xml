@@ -21,6 +21,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Most tests wait for one other JVM, so two classes run at a time. -->
+    <forkCount>2</forkCount>
     <!-- Tests that need more than a JDK. bin/test adds the first kind, and on request the second. -->
     <excludedGroups>system,conda</excludedGroups>
   </properties>

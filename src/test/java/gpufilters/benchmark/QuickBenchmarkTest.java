@@ -9,23 +9,15 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 
+/** CommandScenarios runs the whole of it, from the menu. */
 class QuickBenchmarkTest {
   private final List<Double> progress = new ArrayList<>();
-
-  @Test
-  void reportsAGainForEachFilter() {
-    String report = QuickBenchmark.run("java", cancellingAfter(Integer.MAX_VALUE));
-
-    assertThat(report).startsWith("GPU Filters on Java");
-    assertThat(report.lines().filter(line -> line.matches(".*-bit( +\\d+\\.\\d){3}x"))).hasSize(6);
-    assertThat(progress).isSorted().endsWith(1.0);
-  }
 
   @Test
   void stopsWhenCancelled() {
     assertThatThrownBy(() -> QuickBenchmark.run("java", cancellingAfter(1)))
         .isInstanceOf(CancellationException.class);
-    assertThat(progress).hasSize(2);
+    assertThat(progress).containsExactly(0.0, 1.0 / 6);
   }
 
   private Monitor cancellingAfter(int filters) {

@@ -30,7 +30,7 @@ public final class Acceptance {
       System.exit(2);
     }
     Path work = Files.createTempDirectory(Installation.TARGET, "acceptance");
-    Installation installation = new Installation(work);
+    Installation installation = new Installation(work).forTiming();
     boolean passed = tours(installation, imagesIn(Path.of(arguments[0]), work), arguments[1]);
     Path cells = work.resolve("cells.tif");
     IJ.saveAsTiff(NoisyDiscs.plane(16, 4096, 4096), cells.toString());

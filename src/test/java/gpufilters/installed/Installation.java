@@ -22,6 +22,9 @@ final class Installation {
 
   private final Path folder;
 
+  /** A test's JVM lives too briefly to repay the optimising compiler, which doubles its work. */
+  private int compilers = 1;
+
   /** Over jars that are already there, if the folder has any. */
   Installation(Path folder) throws IOException {
     this.folder = folder;
@@ -34,6 +37,12 @@ final class Installation {
         }
       }
     }
+  }
+
+  /** Gives its JVMs all of Java's compilers, as a user's have. */
+  Installation forTiming() {
+    compilers = 4;
+    return this;
   }
 
   Path folder() {
@@ -113,6 +122,7 @@ final class Installation {
   private Command jvm(Object java, Object... classPath) {
     return new Command(
             java,
+            "-XX:TieredStopAtLevel=" + compilers,
             "-Duser.home=" + folder.resolve("home"),
             "-Dplugins.dir=" + folder,
             // Where GTK is installed, its file dialog stays on the screen if it is closed early.

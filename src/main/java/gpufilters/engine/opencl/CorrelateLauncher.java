@@ -47,7 +47,7 @@ final class CorrelateLauncher {
     int panelWidth = WorkGroups.ceilDiv(width, WorkGroups.ceilDiv(width, WIDEST_PANEL));
     int panelHeight = WorkGroups.ceilDiv(height, WorkGroups.ceilDiv(height, TALLEST_PANEL));
     int group = workspace.limits().group(Tuning.CORRELATE_GROUP);
-    int run = Tuning.correlateRun(mask, workspace.limits());
+    int run = Tuning.correlateRun(mask, correlation.roundsProducts(), workspace.limits());
     int tileHeight = group / TILE_WIDTH * run;
     boolean inIntegers = correlation.isExact() && !correlation.roundsProducts();
     Program program =

@@ -76,8 +76,11 @@ final class Tuning {
    * Runs of 16 save a tenth on a 15 x 15 mask, and lose a little on 5 x 5. They spill on Intel's
    * GPUs, and crowd AMD's.
    */
-  static int correlateRun(Mask mask, DeviceLimits limits) {
-    return mask.count() > 49 && limits.hasManyRegisters() ? 16 : 8;
+  static int correlateRun(Mask mask, boolean sumsLongs, DeviceLimits limits) {
+    if (limits.hasManyRegisters()) {
+      return mask.count() > 49 ? 16 : 8;
+    }
+    return sumsLongs ? 4 : 8;
   }
 
   /** A 9 x 9 square takes 0.12 ms either way, and a disc of radius 4 takes 0.11. */

@@ -228,7 +228,9 @@ public class CommandScenarios extends InImageJ {
   @Test
   void benchmarkComparesWithImageJ() {
     DialogDriver dialog = Desktop.open("GPU Benchmark...");
-    assertThat(dialog.area().getText()).contains("ImageJ", "Median");
+    String report = dialog.area().getText();
+    assertThat(report).startsWith("GPU Filters on Java").contains("ImageJ", "Median");
+    assertThat(report.lines().filter(line -> line.matches(".*-bit( +\\d+\\.\\d){3}x"))).hasSize(6);
     dialog.finish("OK");
   }
 
