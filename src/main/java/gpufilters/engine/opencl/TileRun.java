@@ -57,7 +57,9 @@ final class TileRun extends Workspace implements AutoCloseable {
 
   @Override
   Optional<int[]> peek(DeviceBlock block) {
-    ByteBuffer memory = ByteBuffer.allocate((int) block.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    // An array would be pinned while the read waits, which holds up the garbage collector.
+    ByteBuffer memory =
+        ByteBuffer.allocateDirect((int) block.bytes()).order(ByteOrder.LITTLE_ENDIAN);
     lane.read(block.buffer(), 0, block.bytes(), memory);
     int[] words = new int[memory.capacity() / Integer.BYTES];
     memory.asIntBuffer().get(words);
