@@ -17,10 +17,11 @@ import java.util.TreeMap;
  * in its core's cache. Java takes them back before it would run out of memory.
  */
 public final class Shelf {
-  /** Blocks and rows have shelves of their own, or each shelf would end up holding both. */
+  /** Each use has shelves of its own, or each shelf would end up holding the arrays of all. */
   public enum Use {
     BLOCKS,
-    ROWS
+    ROWS,
+    TRANSFORMS
   }
 
   /** For all idle shelves together. */

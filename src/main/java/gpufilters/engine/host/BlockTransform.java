@@ -45,7 +45,7 @@ final class BlockTransform implements AutoCloseable {
   private final Queue<Complex> idleBlocks = new ConcurrentLinkedQueue<>();
   private final Queue<Complex> idleBands = new ConcurrentLinkedQueue<>();
 
-  private final Shelf shelf = Shelf.borrow(Shelf.Use.ROWS);
+  private final Shelf shelf = Shelf.borrow(Shelf.Use.TRANSFORMS);
   private final List<double[]> borrowed = new ArrayList<>();
 
   /** Of the weights, and of their sizes, band by band. */
