@@ -25,6 +25,8 @@
     <argLine>-Djava.util.logging.config.file=config/test-logging.properties -Dgpufilters.test.ownMemory=true</argLine>
     <!-- Most tests wait for one compiler or one other JVM, so two classes run at a time. -->
     <forkCount>2</forkCount>
+    <!-- The longest, FijiIT and ImageJIT, then start early. -->
+    <failsafe.runOrder>alphabetical</failsafe.runOrder>
     <!-- Tests that need more than a JDK. bin/test adds the first kind, and on request the second. -->
     <excludedGroups>system,conda</excludedGroups>
     <imagej.version>1.54p</imagej.version>

@@ -94,6 +94,8 @@ public final class FamilyChecks {
         return list(projection(Projection.Method.SUM), projection(Projection.Method.MEAN));
       case WRAPS:
         return list(wrapped());
+      case LONG_LOOPS:
+        return list(manyColumns());
       case CONVERSIONS:
         return list(new Check(UINT16, Pointwise.toFloat(plane(UINT16))));
     }
@@ -125,6 +127,14 @@ public final class FamilyChecks {
 
   private static Check mean(Footprint window) {
     return new Check(UINT16, new Reduction(plane(UINT16), EDGE, window, Reduction.Kind.MEAN));
+  }
+
+  /** Each work-item goes through 31,000 columns, and through the pixels of each. */
+  private static Check manyColumns() {
+    Outside mirror = new Outside(VOLUME, Border.MIRROR, 0);
+    Footprint window = Footprint.ellipsoid(100, 3, 100);
+    Node mean = new Reduction(new Input(UINT16, VOLUME), mirror, window, Reduction.Kind.MEAN);
+    return new Check(UINT16, mean, Region.ofSize(8, 8, 1));
   }
 
   private static Check variance(PixelType type) {

@@ -13,6 +13,8 @@ import gpufilters.image.Sink;
 import gpufilters.parity.Content;
 import gpufilters.parity.Graphs;
 import gpufilters.parity.Volume;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -29,6 +31,7 @@ final class Paces {
 
   private final AtomicLong nanos = new AtomicLong();
   private final CompletableFuture<Void> built = new CompletableFuture<>();
+  private final Map<String, Object> expected = new HashMap<>();
   private double gpuSeconds;
   private double javaSeconds;
   private double longestCall;
@@ -114,7 +117,10 @@ final class Paces {
         Dispatcher.run(Graphs.job(graph, image, new Timed(result), Monitor.NONE), "auto");
     longestCall = Math.max(longestCall, 1e-9 * (nanos.get() - start));
     if (image.type().isInteger()) {
-      assertThat(result.values()).isEqualTo(image.filtered(graph, new HostEngine()).values());
+      assertThat(result.values())
+          .isEqualTo(
+              expected.computeIfAbsent(
+                  command, key -> image.filtered(graph, new HostEngine()).values()));
     }
     return makers.equals(JAVA) ? 'J' : makers.contains(JAVA) ? 'B' : 'G';
   }

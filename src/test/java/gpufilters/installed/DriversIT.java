@@ -62,12 +62,15 @@ class DriversIT {
         .matches("([1-9]\\d+) of \\1 filters gave the Java engine's pixels.");
   }
 
-  /** Version 22.3 gets the large medians wrong, and later ones may not. */
+  /** Version 22.3 gets the large medians wrong and cuts long loops short. Later ones may not. */
   @Test
-  void rusticlLosesAtMostTheLargeMediansAndGivesNoWrongPixel() {
+  void rusticlLosesOnlyLargeWindowsAndGivesNoWrongPixel() {
     List<String> verdicts = verdicts(rusticl, "rusticl");
     assertThat(verdicts).last().asString().matches("[1-9]\\d+ of \\d+ filters gave the Java.*");
     assertThat(verdicts.subList(0, verdicts.size() - 1))
-        .allMatch(line -> line.matches("not used for large (32-bit )?medians, .*wrong pixels.*"));
+        .allMatch(
+            line ->
+                line.matches(
+                    "not used for (large (32-bit )?medians|very large windows), .*wrong pixels.*"));
   }
 }

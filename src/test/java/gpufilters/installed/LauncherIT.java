@@ -123,6 +123,9 @@ class LauncherIT {
   }
 
   private Command launcher(Object... arguments) {
-    return new Command(SCRIPT).with(arguments).env("JAVA_OPTS", "-Duser.home=" + folder).in(folder);
+    return new Command(SCRIPT)
+        .with(arguments)
+        .env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Duser.home=" + folder)
+        .in(folder);
   }
 }

@@ -2,6 +2,7 @@ package gpufilters.engine.opencl;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -46,8 +47,17 @@ public enum Family {
 
   WRAPS("the wrap border", "copy.cl"),
 
+  /**
+   * Launches of any family whose work-items loop for long. Rusticl's driver for processors ends all
+   * loops after 65,535 rounds, without a word.
+   */
+  LONG_LOOPS("very large windows", program -> false, "reduce_columns.cl"),
+
   /** The least that a device must do, so their check is its self-test. */
   CONVERSIONS("conversions", "combine.cl");
+
+  /** Instructions of one work-item: fewer than 65,535 rounds of any of our loops take. */
+  private static final double LONG_WORK = 2e5;
 
   private final String title;
 
@@ -66,6 +76,14 @@ public enum Family {
     this.title = title;
     this.condition = condition;
     this.files = Arrays.asList(files);
+  }
+
+  /** Gives the gate each family that a launch of so much work relies on. */
+  static void admit(Launch launch, double work, Consumer<Family> gate) {
+    gate.accept(of(launch.program()));
+    if (work > LONG_WORK * launch.grid().voxels() * launch.program().group()) {
+      gate.accept(LONG_LOOPS);
+    }
   }
 
   static Family of(Program program) {

@@ -38,7 +38,7 @@ public final class OpenClDevice implements AutoCloseable {
     return engine(memoryBudget, family -> {});
   }
 
-  /** An engine whose gate sees the families of each tile first, and throws to stop it. */
+  /** An engine whose gate sees the families of each launch first, and throws to stop the tile. */
   public Engine engine(long memoryBudget, Consumer<Family> gate) {
     return new OpenClEngine(this, memoryBudget, true, gate);
   }
@@ -56,18 +56,20 @@ public final class OpenClDevice implements AutoCloseable {
   /** Steps that take each program of a tile through the gate, and bring it into memory. */
   public List<Runnable> builds(Job job, Region tile, long memoryBudget, Consumer<Family> gate) {
     List<Runnable> steps = new ArrayList<>();
-    for (Program program :
-        new OpenClEngine(this, memoryBudget, true, gate).size(job, tile).programs()) {
-      steps.add(() -> gate.accept(Family.of(program)));
-      steps.add(() -> inSession(entered -> entered.programs().prepare(program)));
-    }
+    new OpenClEngine(this, memoryBudget, true, gate)
+        .size(job, tile)
+        .forEachLaunch(
+            (launch, work) -> {
+              steps.add(() -> Family.admit(launch, work, gate));
+              steps.add(() -> inSession(entered -> entered.programs().prepare(launch.program())));
+            });
     return steps;
   }
 
   /** Takes no lock of this device, which another thread may hold while it starts the session. */
-  boolean has(List<Program> programs) {
+  boolean has(Program program) {
     Session current = session;
-    return current != null && programs.stream().allMatch(current.programs()::has);
+    return current != null && current.programs().has(program);
   }
 
   /** The device memory that is held for tiles, running or not. */

@@ -8,7 +8,6 @@ import gpufilters.image.PixelType;
 import gpufilters.image.Region;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -88,21 +87,27 @@ final class OpenClEngine implements Engine {
 
   private void filterAsSized(Job job, Region tile, DoubleConsumer progress) {
     Sizing size = size(job, tile);
-    List<Program> programs = size.programs();
-    programs.forEach(program -> gate.accept(Family.of(program)));
-    if (!compiles && !device.has(programs)) {
-      throw new HandOver();
+    if (!compiles) {
+      size.forEachLaunch(this::handOverUnlessReady);
     }
     long spare = spareFor(job, tile, size.bytes());
     device.inSession(
         session -> {
-          Supplier<TileRun> start = () -> new TileRun(session, job, budget, size, spare, progress);
+          Supplier<TileRun> start =
+              () -> new TileRun(session, job, budget, size, spare, progress).through(gate);
           if (device.limits().sharesHostMemory()) {
             filterMapped(start, job, tile);
           } else {
             filterThrough(session.staging(), start, size, job, tile);
           }
         });
+  }
+
+  private void handOverUnlessReady(Launch launch, double work) {
+    Family.admit(launch, work, gate);
+    if (!device.has(launch.program())) {
+      throw new HandOver();
+    }
   }
 
   private void filterMapped(Supplier<TileRun> start, Job job, Region tile) {

@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jocl.cl_mem;
 
 /** A dry run of a tile: its memory, its work and its programs. */
@@ -15,7 +15,7 @@ final class Sizing extends Workspace {
   private final Job job;
   private final Region tile;
   private final List<Consumer<ByteBuffer>> reads = new ArrayList<>();
-  private final List<Supplier<Launch>> launches = new ArrayList<>();
+  private final List<Consumer<ObjDoubleConsumer<Launch>>> launches = new ArrayList<>();
   private long bytesRead;
   private long bytes;
   private boolean tooLarge;
@@ -41,7 +41,7 @@ final class Sizing extends Workspace {
   @Override
   void launch(double work, Supplier<Launch> launch) {
     totalWork += work;
-    launches.add(launch);
+    launches.add(visitor -> visitor.accept(launch.get(), work));
   }
 
   long bytes() {
@@ -63,8 +63,9 @@ final class Sizing extends Workspace {
     return launches.size();
   }
 
-  List<Program> programs() {
-    return launches.stream().map(launch -> launch.get().program()).collect(Collectors.toList());
+  /** Visits each launch with its work. */
+  void forEachLaunch(ObjDoubleConsumer<Launch> visitor) {
+    launches.forEach(launch -> launch.accept(visitor));
   }
 
   double work() {

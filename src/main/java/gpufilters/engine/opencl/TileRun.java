@@ -4,6 +4,7 @@ import gpufilters.engine.Job;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
@@ -16,6 +17,7 @@ final class TileRun extends Workspace implements AutoCloseable {
   private final Sizing size;
   private final DoubleConsumer progress;
   private final BufferPool.Lease memory;
+  private Consumer<Family> gate = family -> {};
   private double workDone;
 
   TileRun(Session session, Job job, long budget, Sizing size, long spare, DoubleConsumer progress) {
@@ -34,6 +36,12 @@ final class TileRun extends Workspace implements AutoCloseable {
     }
   }
 
+  /** Has each launch pass a gate first. */
+  TileRun through(Consumer<Family> newGate) {
+    gate = newGate;
+    return this;
+  }
+
   Lane lane() {
     return lane;
   }
@@ -45,8 +53,10 @@ final class TileRun extends Workspace implements AutoCloseable {
 
   @Override
   void launch(double work, Supplier<Launch> launch) {
+    Launch made = launch.get();
+    Family.admit(made, work, gate);
     lane.run(
-        launch.get(),
+        made,
         work,
         sliceWork -> {
           job.checkCancelled();

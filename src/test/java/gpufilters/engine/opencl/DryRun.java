@@ -3,7 +3,9 @@ package gpufilters.engine.opencl;
 import gpufilters.engine.Job;
 import gpufilters.image.Region;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jocl.cl_mem;
 
@@ -11,14 +13,25 @@ import org.jocl.cl_mem;
 final class DryRun extends Workspace {
   private final List<Launch> launches = new ArrayList<>();
 
+  private final Map<Family, List<Launch>> byFamily = new EnumMap<>(Family.class);
+
   private DryRun(DeviceLimits limits) {
     super(limits, limits.largestBuffer());
   }
 
   static List<Launch> of(Job job, Region tile, DeviceLimits limits) {
+    return run(job, tile, limits).launches;
+  }
+
+  /** Those that rely on a family. */
+  static List<Launch> of(Job job, Region tile, DeviceLimits limits, Family family) {
+    return run(job, tile, limits).byFamily.getOrDefault(family, List.of());
+  }
+
+  private static DryRun run(Job job, Region tile, DeviceLimits limits) {
     DryRun run = new DryRun(limits);
     Steps.run(run, job, tile, (input, block) -> {});
-    return run.launches;
+    return run;
   }
 
   @Override
@@ -28,6 +41,9 @@ final class DryRun extends Workspace {
 
   @Override
   void launch(double work, Supplier<Launch> launch) {
-    launches.add(launch.get());
+    Launch made = launch.get();
+    launches.add(made);
+    Family.admit(
+        made, work, family -> byFamily.computeIfAbsent(family, key -> new ArrayList<>()).add(made));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpufilters.device.Check;
 import gpufilters.device.FamilyChecks;
 import gpufilters.engine.Engine;
+import gpufilters.engine.Job;
 import gpufilters.filters.Filters;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
@@ -26,9 +27,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FamilyTest {
   private static final long BUDGET = 256 << 20;
 
-  static List<Launch> launches(Check check, DeviceLimits limits) {
-    return DryRun.of(
-        check.job(Block.allocate(Region.PIXEL, PixelType.UINT8)), check.target(), limits);
+  private static List<Launch> launches(Check check, Family family) {
+    Job job = check.job(Block.allocate(Region.PIXEL, PixelType.UINT8));
+    return DryRun.of(job, check.target(), new DeviceLimits(256, BUDGET, false, true), family);
   }
 
   /** A new kernel needs a {@link Family}, and a case in {@link FamilyChecks} that launches it. */
@@ -38,9 +39,7 @@ class FamilyTest {
     for (Family family : Family.values()) {
       List<Launch> launches =
           FamilyChecks.of(family).stream()
-              .flatMap(
-                  check -> launches(check, new DeviceLimits(256, BUDGET, false, false)).stream())
-              .filter(launch -> Family.of(launch.program()) == family)
+              .flatMap(check -> launches(check, family).stream())
               .toList();
       assertThat(launches).as(family.title()).isNotEmpty();
       assertThat(family.source()).contains("KERNEL");
