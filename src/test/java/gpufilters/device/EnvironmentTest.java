@@ -89,6 +89,12 @@ class EnvironmentTest {
   }
 
   @Test
+  void aMacThatJoclHasNoLibraryForIsToldToDeleteTheOldJar() {
+    assertThat(lines(probe("-Dos.name=Mac OS X", "-Dos.arch=unknown"), "auto").get(0))
+        .contains("Delete any jocl-2.0.2.jar");
+  }
+
+  @Test
   void theKeyWinsOverTheEnvironment() {
     List<String> lines = lines(probe().env("GPU_FILTERS_DEVICE", "opencl"), "", "java", "voodoo");
     assertOnOpenCl(lines.get(0));
