@@ -3,10 +3,10 @@ package gpufilters.cli;
 import gpufilters.FilterException;
 import gpufilters.about.Version;
 import gpufilters.cli.image.StatedAxes;
+import gpufilters.cli.run.FileChoice;
 import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Glob;
 import gpufilters.cli.run.Names;
-import gpufilters.cli.run.Selection;
 import gpufilters.filters.Filters;
 import gpufilters.image.Axis;
 import gpufilters.options.FilterKind;
@@ -167,9 +167,9 @@ final class Flags {
   }
 
   /** Checks the flags that say how these inputs are read. */
-  static Selection selection(ParseResult command, List<Path> inputs) {
-    Selection selection =
-        Selection.of(
+  static FileChoice selection(ParseResult command, List<Path> inputs) {
+    FileChoice selection =
+        FileChoice.of(
             inputs,
             given(command, GLOB).map(Glob::parse).orElse(Glob.ALL),
             command.matchedOptionValue(RECURSIVE, false),

@@ -3,11 +3,11 @@ package gpufilters.cli;
 import gpufilters.FilterException;
 import gpufilters.cli.run.Batch;
 import gpufilters.cli.run.Console;
+import gpufilters.cli.run.FileChoice;
 import gpufilters.cli.run.Folder;
 import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Info;
 import gpufilters.cli.run.Request;
-import gpufilters.cli.run.Selection;
 import gpufilters.cli.spark.SparkDriver;
 import gpufilters.cli.zarr.StoreFiles;
 import gpufilters.cli.zarr.StoreWriter;
@@ -90,7 +90,7 @@ public final class Main {
     if (!allExist(inputs, console)) {
       return false;
     }
-    Selection selection = checked(command, () -> Flags.selection(command, inputs));
+    FileChoice selection = checked(command, () -> Flags.selection(command, inputs));
     try {
       return Info.run(selection, console);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
@@ -163,9 +163,9 @@ public final class Main {
   }
 
   private static Request checkPaths(Request request, boolean spark) {
-    Selection selection = request.selection();
+    FileChoice selection = request.selection();
     Path output = request.output();
-    boolean isFolder = Selection.isFolder(output);
+    boolean isFolder = FileChoice.isFolder(output);
     Format format = isFolder ? null : Format.named(output).orElse(null);
     boolean oneStore =
         selection.isSingle()

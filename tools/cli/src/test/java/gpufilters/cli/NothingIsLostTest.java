@@ -2,9 +2,9 @@ package gpufilters.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpufilters.cli.run.FileChoice;
 import gpufilters.cli.run.Format;
-import gpufilters.cli.run.Input;
-import gpufilters.cli.run.Selection;
+import gpufilters.cli.run.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -140,14 +140,15 @@ class NothingIsLostTest {
   }
 
   private static Map<Path, Path> outputs(Path input, Path output) throws IOException {
-    if (!Selection.isFolder(input)) {
-      return Map.of(input, Selection.isFolder(output) ? Input.of(input).outputIn(output) : output);
+    if (!FileChoice.isFolder(input)) {
+      return Map.of(
+          input, FileChoice.isFolder(output) ? InputFiles.of(input).outputIn(output) : output);
     }
     Map<Path, Path> outputs = new HashMap<>();
     for (Path entry : Folders.list(input)) {
       boolean isImage = Format.named(entry).isPresent() || Files.exists(entry.resolve(".zattrs"));
-      if (isImage && !Selection.isFolder(entry) && !entry.toString().endsWith("partial")) {
-        outputs.put(entry, Input.of(entry).outputIn(output));
+      if (isImage && !FileChoice.isFolder(entry) && !entry.toString().endsWith("partial")) {
+        outputs.put(entry, InputFiles.of(entry).outputIn(output));
       }
     }
     return outputs;

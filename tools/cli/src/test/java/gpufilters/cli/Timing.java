@@ -5,12 +5,12 @@ import gpufilters.cli.image.Output;
 import gpufilters.cli.image.Producer;
 import gpufilters.cli.image.StatedAxes;
 import gpufilters.cli.run.Draft;
+import gpufilters.cli.run.FileChoice;
 import gpufilters.cli.run.Format;
 import gpufilters.cli.run.Glob;
 import gpufilters.cli.run.Guard;
-import gpufilters.cli.run.Input;
+import gpufilters.cli.run.InputFiles;
 import gpufilters.cli.run.Request;
-import gpufilters.cli.run.Selection;
 import gpufilters.engine.Parallel;
 import gpufilters.filters.Filters;
 import gpufilters.image.Block;
@@ -156,10 +156,11 @@ public final class Timing {
   }
 
   private static void copy(Path from, Path to) throws IOException {
-    Selection one = Selection.of(List.of(from), Glob.ALL, false, Optional.empty(), StatedAxes.NONE);
+    FileChoice one =
+        FileChoice.of(List.of(from), Glob.ALL, false, Optional.empty(), StatedAxes.NONE);
     Request request = Request.of(Options.of(Filters.BOX), one, to, false, false, false);
     try (ImageFile image = Format.open(from);
-        Draft draft = Draft.begin(new Guard(request, List.of(Input.of(from))), List.of(to))) {
+        Draft draft = Draft.begin(new Guard(request, List.of(InputFiles.of(from))), List.of(to))) {
       Noise.write(Format.TIFF, draft.path(), Noise.unchanged(image));
       draft.publish();
     }

@@ -57,13 +57,13 @@ public final class Batch {
   /** Filters the one input of a request, and tells whether that worked. */
   public static boolean runOne(Request request, Console console, StoreWriter.Writing writing)
       throws IOException {
-    List<Input> inputs = Search.inputs(request.selection(), Optional.empty(), console);
+    List<InputFiles> inputs = Search.inputs(request.selection(), Optional.empty(), console);
     Guard guard = new Guard(request, inputs);
     return new Batch(request, guard, Optional.empty(), console, writing).run(inputs) == 0;
   }
 
   /** Returns how many inputs failed. Each of those is reported, and the others go on. */
-  int run(List<Input> images) {
+  int run(List<InputFiles> images) {
     long start = System.nanoTime();
     long[] weights = images.stream().mapToLong(Batch::weight).toArray();
     // A cluster reports no progress.
@@ -82,7 +82,7 @@ public final class Batch {
   }
 
   /** An input's share of the progress bar: its files' sizes, or about the pixels of a Zarr. */
-  private static long weight(Input input) {
+  private static long weight(InputFiles input) {
     try {
       long weight = 0;
       for (Path file : input.files()) {
@@ -100,7 +100,7 @@ public final class Batch {
     }
   }
 
-  private void attempt(Input input, Monitor monitor) {
+  private void attempt(InputFiles input, Monitor monitor) {
     try {
       Draft.checkNotInterrupted();
       filter(input, monitor);
@@ -111,7 +111,7 @@ public final class Batch {
     monitor.progress(1);
   }
 
-  private void filter(Input input, Monitor monitor) throws IOException {
+  private void filter(InputFiles input, Monitor monitor) throws IOException {
     // Taken first, so that a change during the run shows later.
     String stamp = journal.isPresent() ? Stamp.of(input.files()) : "";
     List<Path> targets = request.outputsOf(input);

@@ -20,16 +20,17 @@ public final class Folder {
 
   /** Tells whether every image has its output now. */
   public static boolean run(Request request, Console console) throws IOException {
-    List<Input> inputs = Search.inputs(request.selection(), Optional.of(request.output()), console);
+    List<InputFiles> inputs =
+        Search.inputs(request.selection(), Optional.of(request.output()), console);
     Guard guard = new Guard(request, inputs);
     checkOutput(request, guard, inputs);
     Files.createDirectories(request.output());
     Journal journal = new Journal(request);
-    List<Input> unfinished = new ArrayList<>();
+    List<InputFiles> unfinished = new ArrayList<>();
     Map<String, Path> claimed = new HashMap<>();
     int finished = 0;
     int failed = 0;
-    for (Input input : inputs) {
+    for (InputFiles input : inputs) {
       try {
         List<Path> outputs = request.outputsOf(input);
         if (input.relative().getNameCount() > 1) {
@@ -69,11 +70,11 @@ public final class Folder {
   }
 
   /** Refuses, before any work, what would go wrong for every image. */
-  private static void checkOutput(Request request, Guard guard, List<Input> inputs)
+  private static void checkOutput(Request request, Guard guard, List<InputFiles> inputs)
       throws IOException {
     Path folder = request.output();
     guard.checkFolder(folder);
-    for (Input input : inputs.stream().filter(each -> Names.isValid(each.path())).toList()) {
+    for (InputFiles input : inputs.stream().filter(each -> Names.isValid(each.path())).toList()) {
       Path output = request.outputsOf(input).get(0);
       if (!request.overwrite() && !request.resume() && Files.exists(output)) {
         throw new FilterException(

@@ -43,7 +43,7 @@ public final class Guard {
   private final List<Path> unsearchedStores;
 
   /** The inputs are all that the run reads or skips as finished. */
-  public Guard(Request request, List<Input> inputs) throws IOException {
+  public Guard(Request request, List<InputFiles> inputs) throws IOException {
     this.request = request;
     List<Path> images = inputs.stream().flatMap(input -> input.files().stream()).toList();
     unsearchedStores = new ArrayList<>(images.stream().filter(Files::isDirectory).toList());
@@ -212,7 +212,7 @@ public final class Guard {
 
   /** Refuses a folder for outputs, which may be missing yet. */
   synchronized void checkSubfolder(Path folder) throws IOException {
-    if (Files.exists(folder) && !Selection.isFolder(folder)) {
+    if (Files.exists(folder) && !FileChoice.isFolder(folder)) {
       throw new FilterException("The output must be a folder, but " + folder + " is none.");
     }
     Path present = folder.toAbsolutePath();

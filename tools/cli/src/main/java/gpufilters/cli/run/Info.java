@@ -24,9 +24,9 @@ public final class Info {
   private Info() {}
 
   /** Tells whether every input could be read. */
-  public static boolean run(Selection selection, Console console) throws IOException {
+  public static boolean run(FileChoice selection, Console console) throws IOException {
     boolean all = true;
-    for (Input input : Search.inputs(selection, Optional.empty(), console)) {
+    for (InputFiles input : Search.inputs(selection, Optional.empty(), console)) {
       try {
         Acquisition images = input.read(selection.axes());
         for (int i = 0; i < images.size(); i++) {

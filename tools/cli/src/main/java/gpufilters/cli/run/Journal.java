@@ -77,7 +77,7 @@ final class Journal {
     return text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
   }
 
-  boolean isFinished(Input input, List<Path> outputs) throws IOException {
+  boolean isFinished(InputFiles input, List<Path> outputs) throws IOException {
     if (entries.isEmpty() || !outputs.stream().allMatch(Files::exists)) {
       return false;
     }
@@ -96,16 +96,16 @@ final class Journal {
    * Notes a draft just before its rename, which keeps its size and time. So there is no moment at
    * which an output is there but not noted.
    */
-  synchronized void note(Input input, String inputStamp, List<Path> draft) throws IOException {
+  synchronized void note(InputFiles input, String inputStamp, List<Path> draft) throws IOException {
     // Leading with the line end closes a line that a kill cut short.
     Files.writeString(file, "\n" + entry(input, inputStamp, draft), StandardOpenOption.APPEND);
   }
 
-  private String entry(Input input, String inputStamp, List<Path> outputs) throws IOException {
+  private String entry(InputFiles input, String inputStamp, List<Path> outputs) throws IOException {
     return name(input) + " " + Stamp.ofText(optionsStamp + inputStamp + Stamp.of(outputs));
   }
 
-  private static String name(Input input) {
+  private static String name(InputFiles input) {
     return URLEncoder.encode(
         input.relative().toString().replace(File.separatorChar, '/'), StandardCharsets.UTF_8);
   }

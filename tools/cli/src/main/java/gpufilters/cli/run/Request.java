@@ -16,7 +16,7 @@ import java.util.List;
 public record Request(
     Recipe recipe,
     List<Path> maskFiles,
-    Selection selection,
+    FileChoice selection,
     Path output,
     boolean overwrite,
     boolean resume,
@@ -25,7 +25,7 @@ public record Request(
   /** Reads the mask files. */
   public static Request of(
       Options options,
-      Selection selection,
+      FileChoice selection,
       Path output,
       boolean overwrite,
       boolean resume,
@@ -43,11 +43,11 @@ public record Request(
   public boolean isBatch() {
     return !selection.isSingle()
         || (selection.sequence().isPresent()
-            && (Format.named(output).isEmpty() || Selection.isFolder(output)));
+            && (Format.named(output).isEmpty() || FileChoice.isFolder(output)));
   }
 
   /** One output or, where a set's planes can go into files of their old names, all of those. */
-  List<Path> outputsOf(Input input) {
+  List<Path> outputsOf(InputFiles input) {
     Path first = namesFolder() ? input.outputIn(output) : output;
     boolean keepsPlanes = selection.axes().isEmpty() && !recipe.selfContained().has(Keys.PROJECT);
     return namesFolder() && keepsPlanes && input.isSetInOneFolder()
@@ -57,7 +57,7 @@ public record Request(
 
   /** Whether the outputs' names are chosen by us. */
   boolean namesFolder() {
-    return isBatch() || Selection.isFolder(output);
+    return isBatch() || FileChoice.isFolder(output);
   }
 
   /** All that decides what an output holds. Every device gives the same filter. */

@@ -19,22 +19,22 @@ public final class Search {
   private static final String IMAGE_NAME =
       "(?is).+\\.(tiff?|btf|tf[28]|stk|svs|png|jpe?g|gif|bmp|p[gpn]m|zarr|companion\\.ome)";
 
-  private final Selection selection;
+  private final FileChoice selection;
   private final Optional<Path> output;
-  private final List<Input> found = new ArrayList<>();
+  private final List<InputFiles> found = new ArrayList<>();
   private final List<Path> skipped = new ArrayList<>();
 
   /** The files of the inputs so far, so that one that is named twice, or a set, counts once. */
   private final Set<Path> taken = new HashSet<>();
 
-  private Search(Selection selection, Optional<Path> output) {
+  private Search(FileChoice selection, Optional<Path> output) {
     this.selection = selection;
     this.output = output;
   }
 
   /** The folder of outputs is not searched, wherever it lies. */
-  public static List<Input> inputs(Selection selection, Optional<Path> output, Console console)
-      throws IOException {
+  public static List<InputFiles> inputs(
+      FileChoice selection, Optional<Path> output, Console console) throws IOException {
     Search search = new Search(selection, output.filter(Files::exists));
     List<Path> files = selection.files();
     if (!files.isEmpty()) {
@@ -43,7 +43,7 @@ public final class Search {
     List<Path> folders = selection.folders();
     for (Path folder : folders) {
       search.walk(
-          folder, folder, folders.size() > 1 ? Input.nameOf(folder) : Path.of(""), List.of());
+          folder, folder, folders.size() > 1 ? InputFiles.nameOf(folder) : Path.of(""), List.of());
     }
     search.tellOfSkipped(console);
     if (search.found.isEmpty()) {
@@ -71,7 +71,7 @@ public final class Search {
       if (name.startsWith(".") || name.endsWith(Draft.SUFFIX)) {
         continue;
       }
-      if (Selection.isFolder(entry)) {
+      if (FileChoice.isFolder(entry)) {
         boolean isOutput = output.isPresent() && Files.isSameFile(entry, output.get());
         if (!isOutput) {
           (selection.recursive() && !chain.contains(entry.toRealPath()) ? below : skipped)
@@ -90,14 +90,14 @@ public final class Search {
   private void add(List<Path> images, Path folder, Path subfolder) {
     if (selection.sequence().isPresent()) {
       if (!images.isEmpty()) {
-        Path relative = subfolder.toString().isEmpty() ? Input.nameOf(folder) : subfolder;
-        found.add(new Input(folder, images, relative, selection.sequence()));
+        Path relative = subfolder.toString().isEmpty() ? InputFiles.nameOf(folder) : subfolder;
+        found.add(new InputFiles(folder, images, relative, selection.sequence()));
       }
       return;
     }
     for (Path image : images) {
       if (taken.add(image.toAbsolutePath())) {
-        Input input = Input.of(image, subfolder);
+        InputFiles input = InputFiles.of(image, subfolder);
         input.files().forEach(file -> taken.add(file.toAbsolutePath()));
         found.add(input);
       }

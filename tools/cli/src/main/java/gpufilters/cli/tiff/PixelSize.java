@@ -120,8 +120,8 @@ final class PixelSize {
   }
 
   private static Calibration fei(TiffFile file) {
-    Settings notes =
-        new Settings(
+    InstrumentSettings notes =
+        new InstrumentSettings(
             TiffFile.text(file.first(), FEI) + "\n" + TiffFile.text(file.first(), OLD_FEI));
     return Scale.ofPlane(
         NANOMETRES_PER_METRE * notes.number("PixelWidth"),
@@ -132,10 +132,10 @@ final class PixelSize {
   /** "Pixel Size" alone is that of the screen's image, which may differ from the stored one. */
   private static Calibration zeiss(TiffFile file) {
     String[] size =
-        new Settings(TiffFile.text(file.first(), ZEISS_SEM))
+        new InstrumentSettings(TiffFile.text(file.first(), ZEISS_SEM))
             .text("Image Pixel Size")
             .split("\\s+", -1);
-    double step = Settings.parse(size[0]);
+    double step = InstrumentSettings.parse(size[0]);
     return size.length == 2 ? ofLength(step, step, size[1]) : new Calibration();
   }
 
@@ -168,15 +168,15 @@ final class PixelSize {
     }
     return "on".equals(notes.get("spatial-calibration-state"))
         ? ofLength(
-            Settings.parse(notes.getOrDefault("spatial-calibration-x", "")),
-            Settings.parse(notes.getOrDefault("spatial-calibration-y", "")),
+            InstrumentSettings.parse(notes.getOrDefault("spatial-calibration-x", "")),
+            InstrumentSettings.parse(notes.getOrDefault("spatial-calibration-y", "")),
             notes.getOrDefault("spatial-calibration-units", ""))
         : new Calibration();
   }
 
   private static Calibration aperio(TiffFile file) {
     String text = file.description().startsWith("Aperio ") ? file.description() : "";
-    double step = new Settings(text.replace('|', '\n')).number("MPP");
+    double step = new InstrumentSettings(text.replace('|', '\n')).number("MPP");
     return Scale.ofPlane(step, step, "um");
   }
 

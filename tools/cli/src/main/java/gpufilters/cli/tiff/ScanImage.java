@@ -15,7 +15,7 @@ final class ScanImage {
   }
 
   static Series read(TiffFile file) {
-    Settings notes = new Settings(file.software());
+    InstrumentSettings notes = new InstrumentSettings(file.software());
     List<Page> pages = file.pages();
     int channels =
         (int)
@@ -50,12 +50,12 @@ final class ScanImage {
   }
 
   /** So many frames make one page. */
-  private static double averaged(Settings notes) {
+  private static double averaged(InstrumentSettings notes) {
     double factor = notes.number("SI.hScan2D.logAverageFactor");
     return factor >= 1 ? factor : 1;
   }
 
-  private static int slices(Settings notes, int planes) {
+  private static int slices(InstrumentSettings notes, int planes) {
     double actual = notes.number("SI.hStackManager.actualNumSlices");
     double slices = Double.isNaN(actual) ? notes.number("SI.hStackManager.numSlices") : actual;
     double frames = notes.number("SI.hStackManager.framesPerSlice") / averaged(notes);

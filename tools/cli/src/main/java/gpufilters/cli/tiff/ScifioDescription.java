@@ -37,7 +37,8 @@ final class ScifioDescription {
     List<Dimension> outer = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       char letter = LETTERS.getOrDefault(names.get(i), Dimension.UNKNOWN);
-      int length = FileLimits.side((long) Settings.parse(lengths.get(i)), "the length of an axis");
+      int length =
+          FileLimits.side((long) InstrumentSettings.parse(lengths.get(i)), "the length of an axis");
       int samples = pages.get(0).layout().samples();
       if (letter != 'X' && letter != 'Y') {
         outer.add(
@@ -59,7 +60,7 @@ final class ScifioDescription {
     for (Axis axis : List.of(Axis.X, Axis.Y, Axis.Z, Axis.T)) {
       int at = names.indexOf(axis == Axis.T ? "Time" : axis.name());
       boolean listed = at >= 0 && at < steps.size() && at < units.size();
-      double step = listed ? Settings.parse(steps.get(at)) : 0;
+      double step = listed ? InstrumentSettings.parse(steps.get(at)) : 0;
       if (Scale.isStep(step) && !units.get(at).equals("null") && !Unit.isNone(units.get(at))) {
         Scale.set(scale, axis, step, units.get(at));
       } else if (axis == Axis.Y || axis == Axis.Z) {

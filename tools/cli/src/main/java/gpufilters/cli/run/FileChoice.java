@@ -17,18 +17,18 @@ import java.util.stream.Collectors;
  * @param files and stores
  * @param sequence the axis along which the files of a folder are one stack
  */
-public record Selection(
+public record FileChoice(
     List<Path> files,
     List<Path> folders,
     Glob glob,
     boolean recursive,
     Optional<Axis> sequence,
     StatedAxes axes) {
-  public static Selection of(
+  public static FileChoice of(
       List<Path> paths, Glob glob, boolean recursive, Optional<Axis> sequence, StatedAxes axes) {
     Map<Boolean, List<Path>> kinds =
-        paths.stream().collect(Collectors.partitioningBy(Selection::isFolder));
-    return new Selection(kinds.get(false), kinds.get(true), glob, recursive, sequence, axes);
+        paths.stream().collect(Collectors.partitioningBy(FileChoice::isFolder));
+    return new FileChoice(kinds.get(false), kinds.get(true), glob, recursive, sequence, axes);
   }
 
   /** Whether a path is a folder of images, and not one image in a folder. */

@@ -21,15 +21,15 @@ import java.util.Optional;
  * @param files all that is read for it
  * @param relative its path below the folder that was searched, which its output keeps
  */
-public record Input(Path path, List<Path> files, Path relative, Optional<Axis> sequence) {
+public record InputFiles(Path path, List<Path> files, Path relative, Optional<Axis> sequence) {
   /** A file or store, with the other files of its set. */
-  public static Input of(Path path) {
+  public static InputFiles of(Path path) {
     return of(path, Path.of(""));
   }
 
-  static Input of(Path path, Path subfolder) {
+  static InputFiles of(Path path, Path subfolder) {
     List<Path> files = Format.filesOf(path);
-    return new Input(
+    return new InputFiles(
         files.get(0), files, subfolder.resolve(nameOf(files.get(0))), Optional.empty());
   }
 

@@ -4,10 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** An instrument's lines of key = value, in any order. The first of a key counts. */
-final class Settings {
+final class InstrumentSettings {
   private final Map<String, String> values = new HashMap<>();
 
-  Settings(String text) {
+  InstrumentSettings(String text) {
     text.lines()
         .map(line -> line.split("=", 2))
         .filter(pair -> pair.length == 2)
