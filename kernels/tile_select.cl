@@ -54,11 +54,17 @@ INLINE uint in_window(const Search *search, uint position, int3 centre) {
 #endif
 }
 
-// Shifts in a bit for each position in a word, the last one first. mul_hi takes the top bit, since
-// two shifts would become an instruction that Oclgrind lacks.
+// The simulator lacks the instruction that two shifts become.
+#ifdef OCLGRIND
+#define TOP_BIT(x) mul_hi(x, 2u)
+#else
+#define TOP_BIT(x) ((x) >> 31)
+#endif
+
+// Shifts in a bit for each position in a word, the last one first.
 INLINE uint with_members(const Search *search, uint bits, uint word, int3 centre) {
-  if (sizeof(POSITION) == 2) bits = bits << 1 | mul_hi(in_window(search, word >> 16, centre), 2u);
-  return bits << 1 | mul_hi(in_window(search, (POSITION)word, centre), 2u);
+  if (sizeof(POSITION) == 2) bits = bits << 1 | TOP_BIT(in_window(search, word >> 16, centre));
+  return bits << 1 | TOP_BIT(in_window(search, (POSITION)word, centre));
 }
 
 // Which of 32 sorted entries lie in the window. These loads are most of the kernel's time.

@@ -93,30 +93,32 @@ final class Lane implements AutoCloseable {
     long most = (long) Math.max(1, pace.sliceWork(launch.kernel()) / workPerGroup);
     Region slice = WorkGroups.slice(launch.grid(), done, most);
     double sliceWork = slice.voxels() * workPerGroup;
+    boolean isRest = done > 0 && done + slice.voxels() == launch.grid().voxels();
     if (session.device().runsKernelsInTurn()) {
       synchronized (TURN) {
         try {
-          runTimed(kernel, launch, slice, sliceWork);
+          runTimed(kernel, launch, slice, sliceWork, isRest);
         } finally {
           // Even after a failure, no launch may outlast its turn.
           Driver.tidy(() -> CL.clFinish(queue));
         }
       }
     } else if (pace.isWorthTiming(launch.kernel(), sliceWork)) {
-      runTimed(kernel, launch, slice, sliceWork);
+      runTimed(kernel, launch, slice, sliceWork, isRest);
     } else {
       enqueue(kernel, launch.program().group(), slice);
     }
     return slice.voxels();
   }
 
-  private void runTimed(cl_kernel kernel, Launch launch, Region slice, double work) {
+  private void runTimed(
+      cl_kernel kernel, Launch launch, Region slice, double work, boolean isRest) {
     finish();
     long start = System.nanoTime();
     enqueue(kernel, launch.program().group(), slice);
     finish();
     if (session.pace().isWorthTiming(launch.kernel(), work)) {
-      session.pace().record(launch.kernel(), work, 1e-9 * (System.nanoTime() - start));
+      session.pace().record(launch.kernel(), work, 1e-9 * (System.nanoTime() - start), isRest);
     }
   }
 

@@ -33,7 +33,11 @@ final class Pace {
     return work > speed(kernel) * TIMED_FROM_SECONDS;
   }
 
-  void record(String kernel, double work, double seconds) {
+  /** The rest of a launch may leave most of a device idle, so it counts only if it ran too long. */
+  void record(String kernel, double work, double seconds, boolean isRest) {
+    if (isRest && seconds < SLICE_SECONDS) {
+      return;
+    }
     double before = speed(kernel);
     double measured = Math.max(work / seconds, before / LARGEST_CHANGE);
     workPerSecond.put(kernel, Math.min(measured, before * LARGEST_CHANGE));

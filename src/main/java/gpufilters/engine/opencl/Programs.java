@@ -90,7 +90,8 @@ final class Programs implements AutoCloseable {
 
   private String driverDefinitions() {
     return (device.mayFuse() ? MAY_FUSE : "")
-        + (device.platformName().equals("Intel(R) OpenCL") ? "#define INTEL_PROCESSOR\n" : "");
+        + (device.platformName().equals("Intel(R) OpenCL") ? "#define INTEL_PROCESSOR\n" : "")
+        + (device.platformName().equals("Oclgrind") ? "#define OCLGRIND\n" : "");
   }
 
   private cl_program build(String source) {

@@ -5,8 +5,8 @@ import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.Stopwatch;
 import gpufilters.benchmark.TimedStep;
 import ij.ImagePlus;
-import ij.ImageStack;
 import java.io.IOException;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class Clij2Timings {
 
   /** Each run gives both times, so that a slow case needs only one after compiling. */
   private void time(Result.Subject subject, ImagePlus image, TimedStep step) throws IOException {
-    ClearCLBuffer mask = step.kind() == TimedStep.Kind.CONVOLVE ? clij.push(mask(step)) : null;
+    ClearCLBuffer mask = step.kind() == TimedStep.Kind.CONVOLVE ? mask(step, image) : null;
     Stopwatch stopwatch = options.stopwatch();
     List<Double> onDevice = new ArrayList<>();
     roundTrip(image, step, mask);
@@ -76,12 +76,15 @@ final class Clij2Timings {
         subject.measured(Result.KERNEL, new Spread(kernel)));
   }
 
-  private static ImagePlus mask(TimedStep step) {
-    int side = (int) step.size();
-    int depth = (int) Math.max(1, step.sizeZ());
-    ImageStack stack = ImageStack.create(side, side, depth, 32);
-    stack.setVoxels(0, 0, 0, side, side, depth, step.weights());
-    return new ImagePlus("", stack);
+  /** CLIJ2 needs as many dimensions in the mask as in the image. */
+  private ClearCLBuffer mask(TimedStep step, ImagePlus image) {
+    long side = (long) step.size();
+    long depth = (long) Math.max(1, step.sizeZ());
+    long[] sides =
+        image.getStackSize() > 1 ? new long[] {side, side, depth} : new long[] {side, side};
+    ClearCLBuffer mask = clij.create(sides, clij.Float);
+    mask.readFrom(FloatBuffer.wrap(step.weights()), true);
+    return mask;
   }
 
   private record Run(ImagePlus output, double kernelMillis) {}
