@@ -122,8 +122,10 @@ public final class DeviceReport {
    * listed. What has killed a process before is left out, so a sweep gets further each time.
    */
   public static String sweep(Map<String, Check> checks, Monitor monitor) {
-    List<Candidate> all = Devices.found().all();
-    return all.isEmpty() ? NOTHING_TO_TEST : new DeviceSweep(checks, monitor).of(all);
+    // A driver for the processor, which auto never uses, must not crash before a card's report.
+    Devices devices = Devices.found();
+    List<Candidate> swept = devices.gpus().isEmpty() ? devices.all() : devices.gpus();
+    return swept.isEmpty() ? NOTHING_TO_TEST : new DeviceSweep(checks, monitor).of(swept);
   }
 
   /** The value of the device key for the GPU that a cluster assigns by this number. */

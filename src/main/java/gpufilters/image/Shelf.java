@@ -25,7 +25,7 @@ public final class Shelf {
   }
 
   /** For all idle shelves together. */
-  static final long MOST_BYTES = Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 32);
+  static final long MOST_BYTES = allowedIn(Runtime.getRuntime().maxMemory());
 
   private static final List<Shelf> IDLE = new ArrayList<>();
 
@@ -39,6 +39,11 @@ public final class Shelf {
 
   private Shelf(Use use) {
     this.use = use;
+  }
+
+  /** Nothing in a small heap: when Java takes the arrays back, it empties the {@link Cache} too. */
+  private static long allowedIn(long heap) {
+    return heap < 400 << 20 ? 0 : Math.min(512 << 20, heap / 32);
   }
 
   /** A shelf for this thread alone, until it is given back. */
