@@ -33,8 +33,8 @@ public final class Shelf {
   private long lastThread;
   private long bytes;
 
-  /** By the type of their elements, and then by their length. */
-  private SoftReference<Map<Class<?>, NavigableMap<Integer, Deque<Object>>>> arrays =
+  /** By their {@link #kindOf kind}, and then by their length. */
+  private SoftReference<Map<Object, NavigableMap<Integer, Deque<Object>>>> arrays =
       new SoftReference<>(null);
 
   private Shelf(Use use) {
@@ -83,24 +83,32 @@ public final class Shelf {
 
   /** An array with any contents, and a length in this range. A new one has the least. */
   public Object take(Class<?> element, int least, int most) {
-    Object array = remove(element, least, most);
-    if (array == null) {
-      array = removeFromIdle(element, least, most);
-    }
+    Object array = find(element, least, most);
     return array == null ? Array.newInstance(element, least) : array;
   }
 
+  /** Rows with any contents. They stay together, since a volume's transforms have millions. */
+  public double[][] takeRows(int count, int length) {
+    Object rows = find(length, count, count);
+    return rows == null ? new double[count][length] : (double[][]) rows;
+  }
+
+  private Object find(Object kind, int least, int most) {
+    Object array = remove(kind, least, most);
+    return array == null ? removeFromIdle(kind, least, most) : array;
+  }
+
   /** A few large tiles run on other threads in each call, whose shelves would all fill up. */
-  private static synchronized Object removeFromIdle(Class<?> element, int least, int most) {
+  private static synchronized Object removeFromIdle(Object kind, int least, int most) {
     Object array = null;
     for (int i = 0; array == null && i < IDLE.size(); i++) {
-      array = IDLE.get(i).remove(element, least, most);
+      array = IDLE.get(i).remove(kind, least, most);
     }
     return array;
   }
 
-  private Object remove(Class<?> element, int least, int most) {
-    NavigableMap<Integer, Deque<Object>> byLength = held(element);
+  private Object remove(Object kind, int least, int most) {
+    NavigableMap<Integer, Deque<Object>> byLength = held(kind);
     Integer length = byLength.ceilingKey(least);
     if (length == null || length > most) {
       return null;
@@ -109,39 +117,50 @@ public final class Shelf {
     if (alike.size() == 1) {
       byLength.remove(length);
     }
-    bytes -= bytesOf(element, length);
+    bytes -= bytesOf(alike.peek());
     return alike.pop();
   }
 
   /** Takes an array that nobody will touch again. */
   public void put(Object array) {
-    Class<?> element = array.getClass().getComponentType();
-    int length = Array.getLength(array);
-    long size = bytesOf(element, length);
+    long size = bytesOf(array);
     if (size > MOST_BYTES) {
       return;
     }
     if (bytes + size > MOST_BYTES) {
       arrays.clear();
     }
-    held(element).computeIfAbsent(length, key -> new ArrayDeque<>()).push(array);
+    held(kindOf(array))
+        .computeIfAbsent(Array.getLength(array), key -> new ArrayDeque<>())
+        .push(array);
     bytes += size;
   }
 
-  private NavigableMap<Integer, Deque<Object>> held(Class<?> element) {
-    Map<Class<?>, NavigableMap<Integer, Deque<Object>>> all = arrays.get();
+  private NavigableMap<Integer, Deque<Object>> held(Object kind) {
+    Map<Object, NavigableMap<Integer, Deque<Object>>> all = arrays.get();
     if (all == null) {
       all = new HashMap<>();
       arrays = new SoftReference<>(all);
       bytes = 0;
     }
-    return all.computeIfAbsent(element, key -> new TreeMap<>());
+    return all.computeIfAbsent(kind, key -> new TreeMap<>());
   }
 
-  private static long bytesOf(Class<?> element, long length) {
-    if (element == byte.class || element == short.class) {
-      return element == byte.class ? length : Short.BYTES * length;
+  /** The type of an array's elements or, if those are rows, their length. */
+  private static Object kindOf(Object array) {
+    return array instanceof double[][]
+        ? (Object) ((double[][]) array)[0].length
+        : array.getClass().getComponentType();
+  }
+
+  private static long bytesOf(Object array) {
+    long length = Array.getLength(array);
+    if (array instanceof double[][]) {
+      return length * bytesOf(((double[][]) array)[0]);
     }
-    return (element == int.class || element == float.class ? Float.BYTES : Double.BYTES) * length;
+    if (array instanceof byte[] || array instanceof short[]) {
+      return array instanceof byte[] ? length : Short.BYTES * length;
+    }
+    return (array instanceof double[] ? Double.BYTES : Float.BYTES) * length;
   }
 }

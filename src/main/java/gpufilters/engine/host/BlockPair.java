@@ -20,6 +20,8 @@ final class BlockPair {
   /** It is sure to help the windows whose peaks lie within so many exponents of its own. */
   private static final int HELPED_EXPONENTS = 8;
 
+  private static final BitSet NO_DOUBTS = new BitSet();
+
   private final PaddedPixels pixels;
   private final Correlation correlation;
   private final BlockGrid grid;
@@ -29,12 +31,12 @@ final class BlockPair {
   private final WindowSum window;
   private final Region patch;
 
-  /** For each row of the patch, plane after plane. */
+  /** For each row of the patch, plane after plane. Rows share them, so none is ever changed. */
   private final BitSet[] doubts;
 
-  /** Changes the values of a row that are in doubt. */
+  /** Changes the values of a row that are in doubt, and clears the bits of those that are sure. */
   private interface Settler {
-    void settle(int row, float[] values, float[] spare);
+    void settle(int row, BitSet open, float[] values, float[] spare);
   }
 
   /** Without a transform, all pixels are summed directly. */
@@ -53,10 +55,9 @@ final class BlockPair {
     window = new WindowSum(correlation);
     patch = pixels.patch;
     doubts = new BitSet[patch.height() * patch.depth()];
-    for (int row = 0; row < doubts.length; row++) {
-      doubts[row] = new BitSet(patch.width());
-      doubts[row].set(0, patch.width());
-    }
+    BitSet wholeRow = new BitSet();
+    wholeRow.set(0, patch.width());
+    Arrays.fill(doubts, wholeRow);
   }
 
   void filter() {
@@ -65,8 +66,8 @@ final class BlockPair {
       ceiling = round(ceiling);
     }
     revise(
-        (row, values, spare) ->
-            doubts[row].stream().forEach(x -> values[x] = pixels.sum(window, x, row, spare)));
+        (row, open, values, spare) ->
+            open.stream().forEach(x -> values[x] = pixels.sum(window, x, row, spare)));
   }
 
   private void revise(Settler settler) {
@@ -74,6 +75,7 @@ final class BlockPair {
         doubts.length,
         (from, to, spare) -> {
           float[] values = Scratch.floats(patch.width());
+          BitSet open = new BitSet();
           for (int row = from; row < to; row++) {
             if (!doubts[row].isEmpty()) {
               int y = patch.y() + row % patch.height();
@@ -81,7 +83,10 @@ final class BlockPair {
               if (doubts[row].nextClearBit(0) < values.length) {
                 output.read(index, values, 0, values.length);
               }
-              settler.settle(row, values, spare);
+              open.clear();
+              open.or(doubts[row]);
+              settler.settle(row, open, values, spare);
+              doubts[row] = open.isEmpty() ? NO_DOUBTS : (BitSet) open.clone();
               output.write(values, 0.5f, index, values.length);
             }
           }
@@ -127,8 +132,7 @@ final class BlockPair {
   private int nextCeiling(int highest) {
     pixels.findPeaks();
     revise(
-        (row, values, spare) -> {
-          BitSet open = doubts[row];
+        (row, open, values, spare) -> {
           for (int x = open.nextSetBit(0); x >= 0; x = open.nextSetBit(x + 1)) {
             if (pixels.peak(x, row) == 0) {
               values[x] = 0;
@@ -186,7 +190,7 @@ final class BlockPair {
     }
 
     @Override
-    public void settle(int row, float[] values, float[] estimates) {
+    public void settle(int row, BitSet open, float[] values, float[] estimates) {
       int y = row % patch.height();
       int z = row / patch.height();
       Region step = grid.step;
@@ -200,7 +204,6 @@ final class BlockPair {
             x,
             Math.min(step.width(), patch.width() - x));
       }
-      BitSet open = doubts[row];
       for (int from = open.nextSetBit(0); from >= 0; ) {
         int end = open.nextClearBit(from);
         int to = from;

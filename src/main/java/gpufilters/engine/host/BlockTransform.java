@@ -8,6 +8,7 @@ import gpufilters.image.Region;
 import gpufilters.image.Shelf;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -46,7 +47,7 @@ final class BlockTransform implements AutoCloseable {
   private final Queue<Complex> idleBands = new ConcurrentLinkedQueue<>();
 
   private final Shelf shelf = Shelf.borrow(Shelf.Use.TRANSFORMS);
-  private final List<double[]> borrowed = new ArrayList<>();
+  private final List<double[][]> borrowed = new ArrayList<>();
 
   /** Of the weights, and of their sizes, band by band. */
   private final Complex[][] spectra = new Complex[2][];
@@ -56,9 +57,9 @@ final class BlockTransform implements AutoCloseable {
     final double[][] real;
     final double[][] imaginary;
 
-    Complex(int rows) {
-      real = new double[rows][];
-      imaginary = new double[rows][];
+    Complex(double[][] real, double[][] imaginary) {
+      this.real = real;
+      this.imaginary = imaginary;
     }
   }
 
@@ -76,19 +77,10 @@ final class BlockTransform implements AutoCloseable {
   }
 
   private Complex newRows(int count, int length) {
-    Complex rows = new Complex(count);
-    for (int row = 0; row < count; row++) {
-      rows.real[row] = newRow(length);
-      rows.imaginary[row] = newRow(length);
-    }
-    return rows;
-  }
-
-  private double[] newRow(int length) {
     synchronized (shelf) {
-      double[] row = (double[]) shelf.take(double.class, length, length);
-      borrowed.add(row);
-      return row;
+      Complex rows = new Complex(shelf.takeRows(count, length), shelf.takeRows(count, length));
+      Collections.addAll(borrowed, rows.real, rows.imaginary);
+      return rows;
     }
   }
 
