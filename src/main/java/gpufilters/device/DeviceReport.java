@@ -42,9 +42,7 @@ public final class DeviceReport {
       candidate
           .health()
           .knownFaults()
-          .forEach(
-              (family, fault) ->
-                  lines.add("   not used for " + family.title() + ", because " + fault + "."));
+          .forEach((family, fault) -> lines.add(DeviceSweep.refusal(family, fault)));
     }
     lines.add("java: " + new HostEngine().name());
     lines.add("auto picks: " + Dispatcher.engines(Devices.AUTO).get(0).name());

@@ -45,16 +45,15 @@ final class DeviceSweep {
     for (Family family : Family.values()) {
       step();
       try {
-        device
-            .health()
-            .recheck(family)
-            .ifPresent(
-                fault ->
-                    lines.add("   not used for " + family.title() + ", because " + fault + "."));
+        device.health().recheck(family).ifPresent(fault -> lines.add(refusal(family, fault)));
       } catch (FilterException e) {
         lines.add("   FAILED: " + family.title() + ": " + brief(e));
       }
     }
+  }
+
+  static String refusal(Family family, String fault) {
+    return "   not used for " + family.title() + ", because " + fault + ".";
   }
 
   private void checkFilters(Engine engine) {

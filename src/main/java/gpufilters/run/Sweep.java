@@ -15,7 +15,7 @@ import gpufilters.options.Step;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Every filter on every device and pixel type, against the Java engine. */
+/** Every filter and pixel type on a device, against the Java engine. */
 public final class Sweep {
   private static final Region VOLUME = Region.ofSize(97, 75, 5);
 

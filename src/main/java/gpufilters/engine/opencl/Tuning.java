@@ -85,12 +85,11 @@ final class Tuning {
 
   /** A 9 x 9 square takes 0.12 ms either way, and a disc of radius 4 takes 0.11. */
   static boolean reducesByNetwork(Footprint window, Region image, DeviceLimits limits) {
-    int largest =
-        window.shape() == Shape.SQUARE
-            ? 81
-            : limits.hasManyRegisters() ? 125 : QUICKLY_COMPILED_WINDOW;
-    return isWorthNetwork(
-        window, window.shape() == Shape.DISC ? QUICKLY_COMPILED_WINDOW : largest, image);
+    if (window.shape() == Shape.SQUARE) {
+      return isWorthNetwork(window, 81, image);
+    }
+    boolean roomy = window.shape() != Shape.DISC && limits.hasManyRegisters();
+    return isWorthNetwork(window, roomy ? 125 : QUICKLY_COMPILED_WINDOW, image);
   }
 
   static Patch reducingPatch(Footprint window, DeviceLimits limits) {
@@ -146,9 +145,9 @@ final class Tuning {
     return window.count() <= (image.voxels() >= LARGE_IMAGE ? largest : QUICKLY_COMPILED_WINDOW);
   }
 
-  /** Larger patches gain up to a fifth, but compile slowly, and lose where pixels go missing. */
-  static Patch selectingPatch(Footprint window, boolean canMiss, DeviceLimits limits) {
-    int largest = canMiss || isCrowded(window, limits) ? 25 : QUICKLY_COMPILED_WINDOW;
+  /** Larger patches gain up to a fifth, but compile slowly, and lose where NaN is skipped. */
+  static Patch selectingPatch(Footprint window, boolean skipsNan, DeviceLimits limits) {
+    int largest = skipsNan || isCrowded(window, limits) ? 25 : QUICKLY_COMPILED_WINDOW;
     return new Patch(window, window.count() <= largest ? 8 : 4, 2);
   }
 

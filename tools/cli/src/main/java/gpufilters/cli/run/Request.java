@@ -48,9 +48,12 @@ public record Request(
 
   /** One output or, where a set's planes can go into files of their old names, all of those. */
   List<Path> outputsOf(InputFiles input) {
-    Path first = namesFolder() ? input.outputIn(output) : output;
+    if (!namesFolder()) {
+      return List.of(output);
+    }
+    Path first = input.outputIn(output);
     boolean keepsPlanes = selection.axes().isEmpty() && !recipe.selfContained().has(Keys.PROJECT);
-    return namesFolder() && keepsPlanes && input.isSetInOneFolder()
+    return keepsPlanes && input.isSetInOneFolder()
         ? input.files().stream().map(file -> first.resolveSibling(file.getFileName())).toList()
         : List.of(first);
   }

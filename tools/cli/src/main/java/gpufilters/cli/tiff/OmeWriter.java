@@ -64,7 +64,7 @@ public final class OmeWriter {
       addCalibration(pixels, info);
     }
     OmeXml.remove(pixels, "TiffData", "BinData", "MetadataOnly");
-    int samples = info.rgb() ? 3 : 1;
+    int samples = Strips.samples(info);
     int channels = info.size(Axis.C) / samples;
     if (children(pixels, "Channel").size() != channels) {
       OmeXml.remove(pixels, "Channel", "Plane");
