@@ -3,10 +3,13 @@ package gpufilters.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.image.Axis;
+import ij.IJ;
 import ij.ImagePlus;
 import ij.io.FileSaver;
 import ij.io.Opener;
+import ij.io.TiffEncoder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,6 +116,24 @@ class BatchTest {
         .contains("1 of 2");
     assertThat(outputs()).containsExactly("a/x.tif", "b/x.tif");
     Outcome.of(COPY + " --recursive --resume --compress", in, out).failed(1, "begun with");
+  }
+
+  @Test
+  void noticesTellApartTheFilesOfOneName() throws IOException {
+    List<String> wells = List.of("a", "b", "c");
+    for (String well : wells) {
+      Path folder = Files.createDirectories(in.resolve(well));
+      Files.writeString(folder.resolve("x.czi"), "");
+      try (OutputStream bare = Files.newOutputStream(folder.resolve("x.tif"))) {
+        new TiffEncoder(IJ.createImage("", 12, 10, 3, 8).getFileInfo()).write(bare);
+      }
+    }
+    String told =
+        Outcome.of("median --radius-z 1 --device java --recursive", in, out).succeeded().err();
+    for (String well : wells) {
+      assertThat(told)
+          .contains(in.resolve(well + "/x.czi").toString(), in.resolve(well + "/x.tif").toString());
+    }
   }
 
   @Test

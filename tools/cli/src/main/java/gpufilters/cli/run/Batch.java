@@ -136,7 +136,8 @@ public final class Batch {
     conversion.notices().forEach(notice -> console.notice(input.path(), notice));
     List<Path> extras = images instanceof Store ? StoreFiles.extras(input.path()) : List.of();
     if (!extras.isEmpty()) {
-      console.notice(input.path(), "not copied to the output: " + Console.someOf(extras));
+      List<Path> names = extras.stream().map(Path::getFileName).distinct().toList();
+      console.notice(input.path(), "not copied to the output: " + Console.someOf(names));
     }
   }
 }

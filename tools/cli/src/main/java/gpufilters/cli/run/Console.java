@@ -93,13 +93,12 @@ public final class Console {
     return Monitor.of(progress, Draft::isInterrupted, this::notice);
   }
 
-  /** The first few names, as the end of a sentence. */
+  /** The first few, as the end of a sentence. In a tree, names alone would repeat. */
   static String someOf(List<Path> paths) {
-    List<String> names =
-        paths.stream().map(path -> path.getFileName().toString()).distinct().toList();
-    int more = names.size() - NAMES_SHOWN;
-    return names.stream()
+    int more = paths.size() - NAMES_SHOWN;
+    return paths.stream()
         .limit(NAMES_SHOWN)
+        .map(Path::toString)
         .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more." : "."));
   }
 

@@ -90,13 +90,12 @@ enum Flavour {
   /** The file's one plane, without its overviews and labels. */
   Series read(TiffFile file) {
     if (refused == Refused.ALWAYS) {
-      throw new FilterException(
-          "This is a " + title + " file, which cannot be read here." + CONVERT);
+      throw new FilterException("This " + title + " file cannot be read here." + CONVERT);
     }
     List<Page> pages = file.pagesLikeTheFirst();
     if (pages.size() > 1) {
       throw new UnknownAxesException(
-          "This is a " + title + " file, whose axes cannot be read here." + CONVERT);
+          "The axes of this " + title + " file cannot be read here." + CONVERT);
     }
     return Series.plain(file, pages);
   }
