@@ -66,8 +66,10 @@ final class BlockPair {
       ceiling = round(ceiling);
     }
     revise(
-        (row, open, values, spare) ->
-            open.stream().forEach(x -> values[x] = pixels.sum(window, x, row, spare)));
+        (row, open, values, spare) -> {
+          open.stream().forEach(x -> values[x] = pixels.sum(window, x, row, spare));
+          open.clear();
+        });
   }
 
   private void revise(Settler settler) {

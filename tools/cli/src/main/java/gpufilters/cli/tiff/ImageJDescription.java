@@ -148,7 +148,7 @@ final class ImageJDescription {
 
   /** The description of a result of the image that this one describes. */
   String rewrite(ImageInfo info, double[] displayRanges) {
-    int channels = info.size(Axis.C) / (info.rgb() ? 3 : 1);
+    int channels = info.size(Axis.C) / Strips.samples(info);
     int slices = info.size(Axis.Z);
     int frames = info.size(Axis.T);
     Lines out = new Lines();
