@@ -3,6 +3,8 @@ package gpufilters.parity;
 import gpufilters.device.Dispatcher;
 import gpufilters.engine.Engine;
 import gpufilters.engine.opencl.TestDevice;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
@@ -25,5 +27,17 @@ class OpenClParityTest
   @Override
   public Engine engine() {
     return device;
+  }
+
+  @Property(seed = SEED, tries = 60)
+  void anOrderedSumIsTheSameWithoutDoubles(
+      @ForAll("finitePictures") TestImage picture,
+      @ForAll("oddMasks") Weights weights,
+      @ForAll boolean normalize) {
+    TestDevice.withoutDoubles(
+        engine -> {
+          RoundingContract contract = () -> engine;
+          contract.anOrderedSumIsImageJsConvolve(picture, weights, normalize);
+        });
   }
 }

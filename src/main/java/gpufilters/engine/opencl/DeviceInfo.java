@@ -1,6 +1,9 @@
 package gpufilters.engine.opencl;
 
+import gpufilters.engine.opencl.DeviceLimits.Trait;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -56,13 +59,19 @@ public final class DeviceInfo {
         device.number(Query.HOST_UNIFIED_MEMORY) != 0 && !Boolean.getBoolean(OWN_MEMORY);
     memory = device.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
     int largestGroup = (int) device.number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    limits =
-        new DeviceLimits(
-            largestGroup,
-            device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-            sharesHostMemory,
-            // PoCL's processors have a stack to spare, and test the shapes that NVIDIA gets.
-            isNvidia() || (isPocl && !isCard));
+    String extensions = device.text(CL.CL_DEVICE_EXTENSIONS);
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    if (sharesHostMemory) {
+      traits.add(Trait.HOST_MEMORY);
+    }
+    // PoCL's processors have a stack to spare, and test the shapes that NVIDIA gets.
+    if (isNvidia() || (isPocl && !isCard)) {
+      traits.add(Trait.MANY_REGISTERS);
+    }
+    if (extensions.contains("cl_khr_fp64")) {
+      traits.add(Trait.DOUBLES);
+    }
+    limits = new DeviceLimits(largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE), traits);
     cyclesPerSecond =
         1e6
             * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)
@@ -73,7 +82,7 @@ public final class DeviceInfo {
             && device.number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0
             && !device.text(CL.CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
             && device.number(CL.CL_DEVICE_LOCAL_MEM_SIZE) >= DeviceLimits.LEAST_LOCAL_MEMORY
-            && hasLongs(device.text(CL.CL_DEVICE_PROFILE), device.text(CL.CL_DEVICE_EXTENSIONS))
+            && hasLongs(device.text(CL.CL_DEVICE_PROFILE), extensions)
             && largestGroup >= DeviceLimits.SMALLEST_GROUP;
   }
 

@@ -1,31 +1,41 @@
 package gpufilters.engine.opencl;
 
+import java.util.Set;
+
 /** What kernels may ask of a device. */
 class DeviceLimits {
   static final int SMALLEST_GROUP = 64;
   static final int LEAST_LOCAL_MEMORY = 32 << 10;
 
+  /** What only some devices have. */
+  enum Trait {
+    /** A work-item may take well over 100 registers, as on NVIDIA's cards. */
+    MANY_REGISTERS,
+    /** The host can fill and read the device's buffers where they lie. */
+    HOST_MEMORY,
+    DOUBLES
+  }
+
   private volatile int largestGroup;
   private final long largestBuffer;
-  private final boolean sharesHostMemory;
-  private final boolean manyRegisters;
+  private final Set<Trait> traits;
 
-  DeviceLimits(
-      int largestGroup, long largestBuffer, boolean sharesHostMemory, boolean manyRegisters) {
+  DeviceLimits(int largestGroup, long largestBuffer, Set<Trait> traits) {
     this.largestGroup = largestGroup;
     this.largestBuffer = largestBuffer;
-    this.sharesHostMemory = sharesHostMemory;
-    this.manyRegisters = manyRegisters;
+    this.traits = traits;
   }
 
-  /** Whether a work-item may take well over 100 registers, as on NVIDIA's cards. */
   boolean hasManyRegisters() {
-    return manyRegisters;
+    return traits.contains(Trait.MANY_REGISTERS);
   }
 
-  /** Whether the host can fill and read the device's buffers where they lie. */
   boolean sharesHostMemory() {
-    return sharesHostMemory;
+    return traits.contains(Trait.HOST_MEMORY);
+  }
+
+  boolean hasDoubles() {
+    return traits.contains(Trait.DOUBLES);
   }
 
   /** The wanted power of two, or the largest one that the device allows. */

@@ -100,7 +100,9 @@ final class Steps implements Kernels<DeviceBlock> {
         (POINTWISE_WORK + (sum.isWide ? 100.0 : 8.0) * sum.mask.count()) * target.voxels(),
         () -> {
           Program program =
-              program(in, out, "wide.cl", "ordered_sum.cl").define("WIDE", sum.isWide);
+              program(in, out, "wide.cl", "ordered_sum.cl")
+                  .define("WIDE", sum.isWide)
+                  .define("HAS_DOUBLES", workspace.limits().hasDoubles());
           return Launch.inSheets(program, "sum_in_order", in, out)
               .with("weights", Table.of(sum.mask.weights()))
               .with("size", sum.mask.size(Axis.X), sum.mask.size(Axis.Y), 1)

@@ -6,6 +6,7 @@ import gpufilters.device.Check;
 import gpufilters.device.FamilyChecks;
 import gpufilters.engine.Engine;
 import gpufilters.engine.Job;
+import gpufilters.engine.opencl.DeviceLimits.Trait;
 import gpufilters.filters.Filters;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -29,7 +31,8 @@ class FamilyTest {
 
   private static List<Launch> launches(Check check, Family family) {
     Job job = check.job(Block.allocate(Region.PIXEL, PixelType.UINT8));
-    return DryRun.of(job, check.target(), new DeviceLimits(256, BUDGET, false, true), family);
+    return DryRun.of(
+        job, check.target(), new DeviceLimits(256, BUDGET, Set.of(Trait.MANY_REGISTERS)), family);
   }
 
   /** A new kernel needs a {@link Family}, and a case in {@link FamilyChecks} that launches it. */
@@ -94,7 +97,7 @@ class FamilyTest {
   @Test
   void groupsShrinkToWhatTheDriverAllowsTheBuiltKernel() {
     DeviceLimits limits =
-        new DeviceLimits(1024, BUDGET, false, false) {
+        new DeviceLimits(1024, BUDGET, Set.of()) {
           @Override
           synchronized boolean fits(int group, long allowed) {
             return super.fits(group, 96);

@@ -3,6 +3,7 @@ package gpufilters.engine.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpufilters.engine.Monitor;
+import gpufilters.engine.opencl.DeviceLimits.Trait;
 import gpufilters.graph.Node;
 import gpufilters.image.Block;
 import gpufilters.image.PixelType;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -31,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("conda")
 class GpuCompilersTest {
   private static final DeviceLimits SMALL_GPU =
-      new DeviceLimits(256, 1 << 30, true, /* manyRegisters= */ false);
+      new DeviceLimits(256, 1 << 30, Set.of(Trait.HOST_MEMORY));
   private static final Region LARGE = Region.ofSize(512, 512, 32);
 
   /** With more registers, a SIMD of AMD's Vega runs one wave at a time. */
@@ -76,9 +78,27 @@ class GpuCompilersTest {
         .isEmpty();
   }
 
+  /** Intel's have none. */
+  @Test
+  void amdsDoublesAddAnOrderedSum() {
+    DeviceLimits limits = new DeviceLimits(256, 1 << 30, Set.of(Trait.HOST_MEMORY, Trait.DOUBLES));
+    List<Program> programs =
+        KernelVariantsTest.launches(limits).stream()
+            .map(Launch::program)
+            .filter(program -> program.resolve("HAS_DOUBLES").equals("1"))
+            .filter(program -> program.resolve("WIDE").equals("1"))
+            .toList();
+    assertThat(programs).isNotEmpty();
+    for (Program program : programs) {
+      String code = amd(write(program.source()));
+      assertThat(code).contains("v_add_f64").doesNotContain("v_fma_f64");
+      assertThat(over(AMD_REGISTERS, code, "vgpr_count:", "registers")).isEmpty();
+    }
+  }
+
   @Test
   void aShapeForNvidiaIsOverEachOfThem() {
-    DeviceLimits card = new DeviceLimits(256, 1 << 30, false, /* manyRegisters= */ true);
+    DeviceLimits card = new DeviceLimits(256, 1 << 30, Set.of(Trait.MANY_REGISTERS));
     Program program =
         launches("mean radius=3 radius_z=3", PixelType.FLOAT32, card).get(0).program();
     Program network = launches("median radius=5", PixelType.FLOAT32, card).get(0).program();

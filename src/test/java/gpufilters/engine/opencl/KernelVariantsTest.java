@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jocl.cl_mem;
@@ -51,7 +52,7 @@ class KernelVariantsTest {
 
   @Test
   void theVariantsReachEveryKernelAndNoneNeedsDoublesOrExtensions() throws IOException {
-    List<Launch> launches = launches(new DeviceLimits(256, BUDGET, false, false));
+    List<Launch> launches = launches(new DeviceLimits(256, BUDGET, Set.of()));
     List<String> kernels = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("kernels"))) {
       for (Path file : files.toList()) {
@@ -64,7 +65,9 @@ class KernelVariantsTest {
     assertThat(launches.stream().map(Launch::kernel).distinct())
         .containsExactlyInAnyOrderElementsOf(kernels);
     for (Launch launch : launches) {
-      String code = launch.program().source().replaceAll("//.*", "");
+      assertThat(launch.program().resolve("HAS_DOUBLES")).isNotEqualTo("1");
+      String code =
+          launch.program().source().replaceAll("//.*|(?s:#if WIDE && HAS_DOUBLES.*?#elif)", "");
       assertThat(code).doesNotContainPattern("double|EXTENSION|\\d\\.\\d+(?![\\df])");
     }
   }

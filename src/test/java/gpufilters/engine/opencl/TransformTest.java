@@ -22,6 +22,7 @@ import gpufilters.parity.Oracle;
 import gpufilters.parity.Volume;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,7 +55,7 @@ class TransformTest {
         DryRun.of(
             Graphs.job(node, unread, unread, Monitor.NONE),
             image,
-            new DeviceLimits(256, BUDGET, false, false));
+            new DeviceLimits(256, BUDGET, Set.of()));
     assertThat(launches.stream().map(Launch::kernel).filter(name -> name.matches("corr.*|rec.*")))
         .containsExactly(kernels.split(" "));
   }
