@@ -3,6 +3,7 @@ package gpufilters.imagej.builtin;
 import gpufilters.engine.Parallel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Where the binary digits of some 32-bit planes lie. It decides whether we can match ImageJ. */
 final class Digits {
@@ -39,8 +40,20 @@ final class Digits {
     this.fineness = fineness;
   }
 
-  /** One for each plane. Only a mean needs the last digits, which take longer to find. */
-  static Digits[] ofEach(List<Object> planes, boolean findsLast) {
+  /**
+   * One for each plane. The last digits take longer to find, so they are taken to be the finest
+   * that the smallest value could have, unless the digits of all planes then need better.
+   */
+  static Digits[] ofEach(List<Object> planes, Predicate<Digits> needsLast) {
+    Digits[] each = scanEach(planes, false);
+    return needsLast.test(union(each)) ? scanEach(planes, true) : each;
+  }
+
+  static Digits union(Digits[] each) {
+    return Arrays.stream(each).reduce(NONE, Digits::with);
+  }
+
+  private static Digits[] scanEach(List<Object> planes, boolean findsLast) {
     Digits[] each = new Digits[planes.size()];
     Arrays.fill(each, NONE);
     if (planes.get(0) instanceof float[]) {
@@ -49,8 +62,8 @@ final class Digits {
     return each;
   }
 
-  static Digits ofAll(List<Object> planes, boolean findsLast) {
-    return Arrays.stream(ofEach(planes, findsLast)).reduce(NONE, Digits::with);
+  static Digits ofAll(List<Object> planes, Predicate<Digits> needsLast) {
+    return union(ofEach(planes, needsLast));
   }
 
   private static Digits of(float[] pixels, boolean findsLast) {
@@ -60,12 +73,12 @@ final class Digits {
         i -> {
           int from = i * PIXELS_PER_TASK;
           int to = from + Math.min(PIXELS_PER_TASK, pixels.length - from);
-          parts[i] = scan(pixels, from, to, findsLast ? fineness(pixels, from, to) : 0);
+          parts[i] = scan(pixels, from, to, findsLast);
         });
-    return Arrays.stream(parts).reduce(NONE, Digits::with);
+    return union(parts);
   }
 
-  private static Digits scan(float[] pixels, int from, int to, int fineness) {
+  private static Digits scan(float[] pixels, int from, int to, boolean findsLast) {
     int smallest = Integer.MAX_VALUE;
     int largest = 0;
     for (int i = from; i < to; i++) {
@@ -79,7 +92,8 @@ final class Digits {
         largest = bits & MAGNITUDE;
       }
     }
-    return new Digits(smallest, largest, fineness);
+    int finestPossible = largest == 0 ? 0 : OFFSET - ((smallest + 1) >> FRACTION_BITS);
+    return new Digits(smallest, largest, findsLast ? fineness(pixels, from, to) : finestPossible);
   }
 
   private static int fineness(float[] pixels, int from, int to) {
@@ -113,7 +127,7 @@ final class Digits {
     return smallest < Float.floatToIntBits(magnitude) - 1;
   }
 
-  /** The power of two that all values are multiples of, if any sum of so many fits in a double. */
+  /** A power of two that all values are multiples of, if any sum of so many fits in a double. */
   float unitForSumOf(long count) {
     if (largest == 0) {
       return 1;

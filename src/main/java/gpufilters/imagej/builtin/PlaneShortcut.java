@@ -96,7 +96,9 @@ final class PlaneShortcut {
     List<Object> shown = Collections.singletonList(image.getProcessor().getPixels());
     return shortcut.isWorthwhile(
             (long) area.width * area.height * (wantsStack ? image.getStackSize() : 1))
-        && shortcut.admitted(work, wantsStack ? Digits.NONE : Digits.ofAll(shown, false)) != null;
+        && shortcut.admitted(
+                work, wantsStack ? Digits.NONE : Digits.ofAll(shown, work::needsLastDigits))
+            != null;
   }
 
   /**

@@ -69,7 +69,7 @@ final class Shortcut {
 
   private Options admitted(ImageStack input, Work work) {
     return isWorthwhile((long) input.getWidth() * input.getHeight() * input.size())
-        ? admitted(work, Digits.ofAll(planesOf(input), work.needsLastDigits()))
+        ? admitted(work, Digits.ofAll(planesOf(input), work::needsLastDigits))
         : null;
   }
 
@@ -178,8 +178,8 @@ final class Shortcut {
 
   /** Adds the planes that one filter suits to a list, and returns that filter, or null. */
   private Options admitPlanes(List<Object> all, Work work, List<Object> admitted) {
-    Digits[] each = Digits.ofEach(all, work.needsLastDigits());
-    Options options = admitted(work, Arrays.stream(each).reduce(Digits.NONE, Digits::with));
+    Digits[] each = Digits.ofEach(all, work::needsLastDigits);
+    Options options = admitted(work, Digits.union(each));
     if (options != null) {
       admitted.addAll(all);
       return options;

@@ -22,7 +22,8 @@ interface Work {
    */
   Options on(Digits pixels);
 
-  default boolean needsLastDigits() {
+  /** Whether to look for the last digits, given the finest that they could be. */
+  default boolean needsLastDigits(Digits finest) {
     return false;
   }
 
@@ -46,8 +47,14 @@ interface Work {
       }
 
       @Override
-      public boolean needsLastDigits() {
-        return true;
+      public boolean needsLastDigits(Digits finest) {
+        try {
+          finest.checkOrdinary();
+          on(finest);
+          return false;
+        } catch (Declined | FilterException e) {
+          return true;
+        }
       }
     };
   }
