@@ -4,7 +4,6 @@ import gpufilters.benchmark.Spread;
 import gpufilters.benchmark.TimedStep;
 import ij.ImagePlus;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** One run each on a plane of more than 2^31 bytes and a volume of more than 2^32 voxels. */
@@ -15,11 +14,9 @@ final class LargeImages {
     return Case.parse(Case.class.getResourceAsStream("large.csv"), scale);
   }
 
-  /** With small regions, G1 neither copies the volume's planes nor wastes room around them. */
+  /** Only the limit is raised, as a user would raise it for such images. */
   static List<String> heapFlags(double scale) throws IOException {
-    List<String> flags = new ArrayList<>(PartJvm.heapOf(3 * Case.largestInputBytes(cases(scale))));
-    flags.addAll(List.of("-XX:+UseG1GC", "-XX:G1HeapRegionSize=2m"));
-    return flags;
+    return List.of("-Xmx" + PartJvm.heapFor(3 * Case.largestInputBytes(cases(scale))));
   }
 
   static void run(RunOptions options) throws IOException {

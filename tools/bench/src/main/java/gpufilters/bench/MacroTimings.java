@@ -98,7 +98,7 @@ final class MacroTimings {
     }
     if (!macro.ours().isEmpty()) {
       // Our own sums of floats may differ from ImageJ's in the last digits.
-      boolean isExact = macro.bits() != 32 || macro.macro().startsWith("Gaussian");
+      boolean isExact = macro.bits() != 32 || !macro.macro().startsWith("Mean");
       rows.add(
           subject.measured(
               COMMANDS, time(macro.ours(), input, isExact ? on.result() : null).whole()));

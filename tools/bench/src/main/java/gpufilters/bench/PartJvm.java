@@ -21,9 +21,9 @@ final class PartJvm {
     this.arguments = arguments;
   }
 
-  static List<String> heapOf(long bytes) {
-    long megabytes = (bytes >> 20) + SPARE_MEGABYTES;
-    return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
+  /** A size for -Xmx. */
+  static String heapFor(long bytes) {
+    return ((bytes >> 20) + SPARE_MEGABYTES) + "m";
   }
 
   /** Returns the exit status. Flags given to this JVM are passed on, and win. */

@@ -56,7 +56,8 @@ final class Startup {
 
   /** Small thread-local buffers and a young generation with room keep the heap's figures exact. */
   static List<String> heapFlags(double scale) {
-    List<String> flags = new ArrayList<>(PartJvm.heapOf((long) (scale * scale * (2L << 30))));
+    String heap = PartJvm.heapFor((long) (scale * scale * (2L << 30)));
+    List<String> flags = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap));
     flags.addAll(List.of("-XX:+UseSerialGC", "-XX:NewRatio=1"));
     flags.addAll(List.of("-XX:TLABSize=64k", "-XX:-ResizeTLAB"));
     return flags;
