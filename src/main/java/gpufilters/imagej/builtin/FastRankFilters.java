@@ -23,7 +23,7 @@ public final class FastRankFilters extends RankFilters {
   @Override
   public int showDialog(ImagePlus image, String command, PlugInFilterRunner runner) {
     shortcut = new PlaneShortcut(command);
-    return shortcut.plan(image, super.showDialog(image, command, runner));
+    return shortcut.plan(image, super.showDialog(Unmeasured.forDialog(image), command, runner));
   }
 
   @Override

@@ -10,12 +10,14 @@ import ij.Menus;
 import ij.gui.Line;
 import ij.gui.OvalRoi;
 import ij.process.ImageProcessor;
+import ij.process.ImageStatistics;
 import ij.process.LUT;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -150,6 +152,24 @@ public class BuiltInScenarios extends BothWays {
     assertSameBothWays(drawnOn, "Gaussian Blur...", "sigma=2", takesGaussian, "auto");
     assertSameBothWays(drawnOn, "Median...", "radius=2", true, "auto");
     assertSameBothWays(drawnOn, "Unsharp Mask...", "radius=2 mask=0.6", false, "auto");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"radius=2 threshold=9,0", "radius=2,1"})
+  void outliersMeasureTheImageOnlyIfTheirSliderCounts(String options, int expected) {
+    AtomicInteger measured = new AtomicInteger();
+    ImagePlus image =
+        new ImagePlus("counting", plane(32).getProcessor()) {
+          @Override
+          public ImageStatistics getRawStatistics() {
+            measured.incrementAndGet();
+            return super.getRawStatistics();
+          }
+        };
+    accelerate(true, "auto");
+    IJ.run(image, "Remove Outliers...", options);
+    assertThat(measured).hasValue(expected);
+    assertSameBothWays(() -> plane(32), "Remove Outliers...", options, true, "auto");
   }
 
   @Test
