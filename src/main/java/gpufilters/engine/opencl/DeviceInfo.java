@@ -36,6 +36,7 @@ public final class DeviceInfo {
   private final boolean sharesHostMemory;
   private final long memory;
   private final DeviceLimits limits;
+  private final long computeUnits;
   private final double cyclesPerSecond;
   private final boolean capable;
   private final boolean runsKernelsInTurn;
@@ -72,10 +73,9 @@ public final class DeviceInfo {
       traits.add(Trait.DOUBLES);
     }
     limits = new DeviceLimits(largestGroup, device.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE), traits);
+    computeUnits = device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS);
     cyclesPerSecond =
-        1e6
-            * device.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS)
-            * Math.max(100, device.number(CL.CL_DEVICE_MAX_CLOCK_FREQUENCY));
+        1e6 * computeUnits * Math.max(100, device.number(CL.CL_DEVICE_MAX_CLOCK_FREQUENCY));
     capable =
         device.number(CL.CL_DEVICE_AVAILABLE) != 0
             && device.number(CL.CL_DEVICE_COMPILER_AVAILABLE) != 0
@@ -114,6 +114,10 @@ public final class DeviceInfo {
 
   public long memory() {
     return memory;
+  }
+
+  long computeUnits() {
+    return computeUnits;
   }
 
   /** The clock rate times the number of compute units. */

@@ -90,21 +90,20 @@ final class Lane implements AutoCloseable {
   /** Goes on after so many groups, and returns how many more it took. */
   private long runSlice(cl_kernel kernel, Launch launch, long done, double workPerGroup) {
     Pace pace = session.pace();
-    long most = (long) Math.max(1, pace.sliceWork(launch.kernel()) / workPerGroup);
+    long most = pace.sliceGroups(launch.kernel(), workPerGroup);
     Region slice = WorkGroups.slice(launch.grid(), done, most);
-    double sliceWork = slice.voxels() * workPerGroup;
     boolean isRest = done > 0 && done + slice.voxels() == launch.grid().voxels();
     if (session.device().runsKernelsInTurn()) {
       synchronized (TURN) {
         try {
-          runTimed(kernel, launch, slice, sliceWork, isRest);
+          runTimed(kernel, launch, slice, workPerGroup, isRest);
         } finally {
           // Even after a failure, no launch may outlast its turn.
           Driver.tidy(() -> CL.clFinish(queue));
         }
       }
-    } else if (pace.isWorthTiming(launch.kernel(), sliceWork)) {
-      runTimed(kernel, launch, slice, sliceWork, isRest);
+    } else if (pace.isWorthTiming(launch.kernel(), slice.voxels() * workPerGroup)) {
+      runTimed(kernel, launch, slice, workPerGroup, isRest);
     } else {
       enqueue(kernel, launch.program().group(), slice);
     }
@@ -112,13 +111,14 @@ final class Lane implements AutoCloseable {
   }
 
   private void runTimed(
-      cl_kernel kernel, Launch launch, Region slice, double work, boolean isRest) {
+      cl_kernel kernel, Launch launch, Region slice, double workPerGroup, boolean isRest) {
     finish();
     long start = System.nanoTime();
     enqueue(kernel, launch.program().group(), slice);
     finish();
-    if (session.pace().isWorthTiming(launch.kernel(), work)) {
-      session.pace().record(launch.kernel(), work, 1e-9 * (System.nanoTime() - start), isRest);
+    double seconds = 1e-9 * (System.nanoTime() - start);
+    if (session.pace().isWorthTiming(launch.kernel(), slice.voxels() * workPerGroup)) {
+      session.pace().record(launch.kernel(), slice.voxels(), workPerGroup, seconds, isRest);
     }
   }
 

@@ -10,6 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Pace {
   private static final double SLICE_SECONDS = 0.04;
 
+  /** For kernels whose groups are slow even alone. Windows resets a card after two seconds. */
+  private static final double LONGEST_SLICE_SECONDS = 0.5;
+
   /** A launch that should be shorter than this is not worth waiting for and timing. */
   private static final double TIMED_FROM_SECONDS = 0.002;
 
@@ -17,16 +20,31 @@ final class Pace {
   private static final double LARGEST_CHANGE = 4;
 
   private final double firstGuess;
+  private final long computeUnits;
   private final Map<String, Double> workPerSecond = new ConcurrentHashMap<>();
+
+  /** The speed of one group that has a compute unit to itself. */
+  private final Map<String, Double> loneWorkPerSecond = new ConcurrentHashMap<>();
 
   Pace(DeviceInfo device) {
     // A compute unit of a GPU runs 8 to 128 instructions a cycle.
-    firstGuess = device.cyclesPerSecond() * (device.isGpu() ? 8 : 1);
+    this(device.cyclesPerSecond() * (device.isGpu() ? 8 : 1), device.computeUnits());
   }
 
-  /** The work that one slice of a launch may hold. */
-  double sliceWork(String kernel) {
-    return speed(kernel) * SLICE_SECONDS;
+  Pace(double firstGuess, long computeUnits) {
+    this.firstGuess = firstGuess;
+    this.computeUnits = computeUnits;
+  }
+
+  /** The groups that one slice of a launch may hold. */
+  long sliceGroups(String kernel, double workPerGroup) {
+    return (long) Math.max(1, speed(kernel) * sliceSeconds(kernel, workPerGroup) / workPerGroup);
+  }
+
+  /** No slice ends before one group does. Aiming at less would shrink them all to one group. */
+  private double sliceSeconds(String kernel, double workPerGroup) {
+    double lone = workPerGroup / loneWorkPerSecond.getOrDefault(kernel, Double.POSITIVE_INFINITY);
+    return Math.max(SLICE_SECONDS, Math.min(2 * lone, LONGEST_SLICE_SECONDS));
   }
 
   boolean isWorthTiming(String kernel, double work) {
@@ -34,12 +52,15 @@ final class Pace {
   }
 
   /** The rest of a launch may leave most of a device idle, so it counts only if it ran too long. */
-  void record(String kernel, double work, double seconds, boolean isRest) {
-    if (isRest && seconds < SLICE_SECONDS) {
+  void record(String kernel, long groups, double workPerGroup, double seconds, boolean isRest) {
+    if (isRest && seconds < sliceSeconds(kernel, workPerGroup)) {
       return;
     }
+    if (groups <= computeUnits) {
+      loneWorkPerSecond.put(kernel, workPerGroup / seconds);
+    }
     double before = speed(kernel);
-    double measured = Math.max(work / seconds, before / LARGEST_CHANGE);
+    double measured = Math.max(groups * workPerGroup / seconds, before / LARGEST_CHANGE);
     workPerSecond.put(kernel, Math.min(measured, before * LARGEST_CHANGE));
   }
 

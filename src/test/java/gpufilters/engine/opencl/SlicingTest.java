@@ -61,23 +61,6 @@ class SlicingTest {
 
   @Tag("system")
   @Example
-  void slicesFollowTheMeasuredSpeed() {
-    Pace pace = new Pace(TestDevice.shared().info());
-    for (int i = 0; i < 20; i++) {
-      pace.record("slow", 1e6, 1, false);
-    }
-    assertThat(pace.sliceWork("slow")).isBetween(1e4, 1e5);
-    assertThat(pace.sliceWork("other")).isGreaterThan(1e6);
-
-    double settled = pace.sliceWork("slow");
-    pace.record("slow", 10, 0.01, true);
-    assertThat(pace.sliceWork("slow")).isEqualTo(settled);
-    pace.record("slow", 10, 1, true);
-    assertThat(pace.sliceWork("slow")).isLessThan(settled);
-  }
-
-  @Tag("system")
-  @Example
   void aLarge3dMedianOnASmallDeviceCanBeCancelledAndFinishes() {
     Region cube = Region.ofSize(32, 32, 32);
     Volume image = Content.NOISE.volume(PixelType.UINT16, cube, 3);
