@@ -5,6 +5,7 @@
 //   IS_NARROW  besides, no side of the extent is over 128
 //   PER_WORD   buckets whose counts share a word: 1, 2 or 4
 
+#define BATCH 16
 #define WORDS (BUCKETS / PER_WORD)
 #define COUNT_BITS (32 / PER_WORD)
 #define COUNT_MASK (UINT_MAX >> (32 - COUNT_BITS))
@@ -22,6 +23,22 @@ typedef struct {
 // No other work-item shares the word, but an atomic addition does not wait for its result.
 INLINE void add_to_count(const Search *search, uint bucket, int change) {
   atomic_add(search->counts + bucket / PER_WORD * GROUP, (uint)change << (bucket * COUNT_BITS));
+}
+
+// No load is moved past an atomic operation, so a long column is loaded a batch at a time.
+INLINE void count_column(const Search *search, global const uchar *buckets, uint at, uint last,
+                         uint down) {
+#if !IS_NARROW
+  for (; at + (BATCH - 1) * down <= last; at += BATCH * down) {
+    uint batch[BATCH];
+#pragma unroll
+    for (int i = 0; i < BATCH; i++) batch[i] = buckets[at + i * down];
+#pragma unroll
+    for (int i = 0; i < BATCH; i++) add_to_count(search, batch[i], 1);
+  }
+#endif
+#pragma unroll 8
+  for (; at <= last; at += down) add_to_count(search, buckets[at], 1);
 }
 
 INLINE void tally(Search *search, int bucket, int change) {
@@ -156,9 +173,7 @@ KERNEL select_tiles(BLOCKS, int16 packedTiles, global const POSITION *restrict s
   uint at = entry_of(tiles, centre), down = tiles.extent.x;
   for (int c = 0; c < columnCount; c++) {
     int2 edge = edges[c];
-#pragma unroll 8
-    for (int offset = edge.x; offset <= edge.y; offset += down)
-      add_to_count(&search, buckets[at + offset], 1);
+    count_column(&search, buckets, at + edge.x, at + edge.y, down);
   }
 
   for (int row = 0; row < rows; row++, centre.y++) {

@@ -18,6 +18,10 @@ public final class DeviceInfo {
   private static final String OWN_MEMORY = "gpufilters.test.ownMemory";
 
   private static final long MICROSOFT = 0x1414;
+  private static final long INTEL = 0x8086;
+
+  /** Intel's graphics count execution units, of which up to so many share one local memory. */
+  private static final int INTEL_UNITS_PER_CORE = 16;
 
   /** From NVIDIA's extension cl_nv_device_attribute_query. */
   private static final int PCI_BUS = 0x4008;
@@ -116,8 +120,9 @@ public final class DeviceInfo {
     return memory;
   }
 
-  long computeUnits() {
-    return computeUnits;
+  /** How many groups can run without sharing anything. */
+  long cores() {
+    return Math.max(1, gpu && vendor == INTEL ? computeUnits / INTEL_UNITS_PER_CORE : computeUnits);
   }
 
   /** The clock rate times the number of compute units. */

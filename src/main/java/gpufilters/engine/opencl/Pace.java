@@ -20,31 +20,32 @@ final class Pace {
   private static final double LARGEST_CHANGE = 4;
 
   private final double firstGuess;
-  private final long computeUnits;
+  private final long cores;
   private final Map<String, Double> workPerSecond = new ConcurrentHashMap<>();
 
-  /** The speed of one group that has a compute unit to itself. */
+  /** The speed of one group that has a core to itself. */
   private final Map<String, Double> loneWorkPerSecond = new ConcurrentHashMap<>();
 
   Pace(DeviceInfo device) {
     // A compute unit of a GPU runs 8 to 128 instructions a cycle.
-    this(device.cyclesPerSecond() * (device.isGpu() ? 8 : 1), device.computeUnits());
+    this(device.cyclesPerSecond() * (device.isGpu() ? 8 : 1), device.cores());
   }
 
-  Pace(double firstGuess, long computeUnits) {
+  Pace(double firstGuess, long cores) {
     this.firstGuess = firstGuess;
-    this.computeUnits = computeUnits;
+    this.cores = cores;
   }
 
-  /** The groups that one slice of a launch may hold. */
+  /** The groups that one slice may hold. Fewer than one for each core would end no sooner. */
   long sliceGroups(String kernel, double workPerGroup) {
-    return (long) Math.max(1, speed(kernel) * sliceSeconds(kernel, workPerGroup) / workPerGroup);
+    return (long)
+        Math.max(cores, speed(kernel) * sliceSeconds(kernel, workPerGroup) / workPerGroup);
   }
 
-  /** No slice ends before one group does. Aiming at less would shrink them all to one group. */
+  /** No slice ends before one group does. Aiming at less would leave the device nearly idle. */
   private double sliceSeconds(String kernel, double workPerGroup) {
     double lone = workPerGroup / loneWorkPerSecond.getOrDefault(kernel, Double.POSITIVE_INFINITY);
-    return Math.max(SLICE_SECONDS, Math.min(2 * lone, LONGEST_SLICE_SECONDS));
+    return Math.max(SLICE_SECONDS, Math.min(3 * lone, LONGEST_SLICE_SECONDS));
   }
 
   boolean isWorthTiming(String kernel, double work) {
@@ -56,7 +57,7 @@ final class Pace {
     if (isRest && seconds < sliceSeconds(kernel, workPerGroup)) {
       return;
     }
-    if (groups <= computeUnits) {
+    if (groups <= cores) {
       loneWorkPerSecond.put(kernel, workPerGroup / seconds);
     }
     double before = speed(kernel);

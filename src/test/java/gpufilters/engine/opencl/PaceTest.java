@@ -9,12 +9,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Slices on a model of a card, which runs its groups in waves of equal length. */
 class PaceTest {
-  private static final int UNITS = 100;
-  private static final int WAVE = 10 * UNITS;
+  private static final int CORES = 100;
+  private static final int WAVE = 10 * CORES;
   private static final int WAVES = 200;
   private static final double WORK = 1e9;
 
-  private final Pace pace = new Pace(1e12, UNITS);
+  private final Pace pace = new Pace(1e12, CORES);
 
   /** The seconds of each slice. */
   private DoubleSummaryStatistics launch(double workPerGroup, double waveSeconds) {
@@ -35,7 +35,8 @@ class PaceTest {
   void theCardStaysBusyHoweverSlowOneGroupIs(double waveSeconds) {
     DoubleSummaryStatistics slices = launch(WORK, waveSeconds);
     assertThat(slices.getSum()).isLessThan(2 * WAVES * waveSeconds);
-    assertThat(slices.getMax()).isLessThanOrEqualTo(Math.max(0.042, 2 * waveSeconds));
+    double aim = Math.max(0.04, Math.min(3 * waveSeconds, 0.5));
+    assertThat(slices.getMax()).isLessThan(aim + 1.01 * waveSeconds);
   }
 
   @Test
@@ -45,9 +46,9 @@ class PaceTest {
   }
 
   @Test
-  void groupsThatMayTripAWatchdogGoOneByOne() {
+  void groupsThatMayTripAWatchdogGetACoreEach() {
     launch(WORK, 1);
-    assertThat(pace.sliceGroups("kernel", WORK)).isOne();
+    assertThat(pace.sliceGroups("kernel", WORK)).isEqualTo(CORES);
   }
 
   @Test
