@@ -38,8 +38,8 @@ final class Pace {
 
   /** The groups that one slice may hold. Fewer than one for each core would end no sooner. */
   long sliceGroups(String kernel, double workPerGroup) {
-    return (long)
-        Math.max(cores, speed(kernel) * sliceSeconds(kernel, workPerGroup) / workPerGroup);
+    double groups = speed(kernel) * sliceSeconds(kernel, workPerGroup) / workPerGroup;
+    return Math.max(cores, (long) groups);
   }
 
   /** No slice ends before one group does. Aiming at less would leave the device nearly idle. */
