@@ -93,12 +93,25 @@ final class Desktop {
   static ImagePlus show(ImagePlus image) {
     image.show();
     // A late activation would make this image current again, after the next one is shown.
-    await("the window to be activated", () -> image.getWindow().isActive());
+    awaitActive(image.getWindow());
     onEventThread(() -> {});
     // With no window manager, a new window would lie under the dialogs.
     image.getWindow().setLocation(10, 130);
     WindowManager.setCurrentWindow(image.getWindow());
     return image;
+  }
+
+  /** With no window manager, another window can win the focus, so it is asked for now and then. */
+  private static void awaitActive(Window window) {
+    int[] polls = {0};
+    await(
+        "the window to be activated",
+        () -> {
+          if (++polls[0] % 200 == 0) {
+            window.requestFocus();
+          }
+          return window.isActive();
+        });
   }
 
   /** Runs a macro on a thread of its own, as ImageJ does, and returns its result. */
