@@ -104,6 +104,31 @@ class FijiIT {
   }
 
   @Test
+  void removeOutliersGivesImageJsPixelsInTheHeadlessDialog() throws IOException {
+    String macro =
+        """
+        function filtered(on) {
+          run('GPU Filters Options...', 'accelerate_builtins=' + on);
+          newImage('a', '32-bit black', 400, 400, 3);
+          for (z = 1; z <= 3; z++) { setSlice(z); setPixel(9, 9, 4); setPixel(99, 99, 8); }
+          run('Remove Outliers...', 'radius=2 threshold=5 which=Bright stack');
+          kept = '';
+          for (z = 1; z <= 3; z++) {
+            setSlice(z);
+            kept = kept + d2s(getPixel(9, 9), 0) + d2s(getPixel(99, 99), 0);
+          }
+          return kept;
+        }
+        setBatchMode(true);
+        off = filtered('false');
+        on = filtered('true');
+        print('off ' + off + ', on ' + on);
+        print('taken ' + call('gpufilters.imagej.builtin.Acceleration.count'));
+        """;
+    assertThat(batch(macro)).contains("off 404040, on 404040", "taken 3");
+  }
+
+  @Test
   void datasetsBringTheirAxesAndKeepThem() {
     assertThat(fiji.script(Installation.TESTS.resolve("fiji/datasets.groovy"), "").output())
         .contains("passed");
