@@ -34,6 +34,10 @@ final class Digits {
   /** Grows as the last digit that is not 0 gets smaller. */
   private final int fineness;
 
+  private interface Scan {
+    Digits of(float[] pixels, int from, int to);
+  }
+
   private Digits(int smallest, int largest, int fineness) {
     this.smallest = smallest;
     this.largest = largest;
@@ -45,19 +49,14 @@ final class Digits {
    * that the smallest value could have, unless the digits of all planes then need better.
    */
   static Digits[] ofEach(List<Object> planes, Predicate<Digits> needsLast) {
-    Digits[] each = scanEach(planes, false);
-    return needsLast.test(union(each)) ? scanEach(planes, true) : each;
-  }
-
-  static Digits union(Digits[] each) {
-    return Arrays.stream(each).reduce(NONE, Digits::with);
-  }
-
-  private static Digits[] scanEach(List<Object> planes, boolean findsLast) {
     Digits[] each = new Digits[planes.size()];
-    Arrays.fill(each, NONE);
-    if (planes.get(0) instanceof float[]) {
-      Parallel.forEach(each.length, i -> each[i] = of((float[]) planes.get(i), findsLast));
+    if (!(planes.get(0) instanceof float[])) {
+      Arrays.fill(each, NONE);
+      return each;
+    }
+    Parallel.forEach(each.length, i -> each[i] = inParts((float[]) planes.get(i), Digits::sizes));
+    if (needsLast.test(union(each))) {
+      Parallel.forEach(each.length, i -> each[i] = each[i].withLastOf((float[]) planes.get(i)));
     }
     return each;
   }
@@ -66,19 +65,27 @@ final class Digits {
     return union(ofEach(planes, needsLast));
   }
 
-  private static Digits of(float[] pixels, boolean findsLast) {
+  static Digits union(Digits[] each) {
+    return Arrays.stream(each).reduce(NONE, Digits::with);
+  }
+
+  private Digits withLastOf(float[] pixels) {
+    return new Digits(smallest, largest, inParts(pixels, Digits::lastDigits).fineness);
+  }
+
+  private static Digits inParts(float[] pixels, Scan scan) {
     Digits[] parts = new Digits[(pixels.length - 1) / PIXELS_PER_TASK + 1];
     Parallel.forEach(
         parts.length,
         i -> {
           int from = i * PIXELS_PER_TASK;
           int to = from + Math.min(PIXELS_PER_TASK, pixels.length - from);
-          parts[i] = scan(pixels, from, to, findsLast);
+          parts[i] = scan.of(pixels, from, to);
         });
     return union(parts);
   }
 
-  private static Digits scan(float[] pixels, int from, int to, boolean findsLast) {
+  private static Digits sizes(float[] pixels, int from, int to) {
     int smallest = Integer.MAX_VALUE;
     int largest = 0;
     for (int i = from; i < to; i++) {
@@ -93,10 +100,10 @@ final class Digits {
       }
     }
     int finestPossible = largest == 0 ? 0 : OFFSET - ((smallest + 1) >> FRACTION_BITS);
-    return new Digits(smallest, largest, findsLast ? fineness(pixels, from, to) : finestPossible);
+    return new Digits(smallest, largest, finestPossible);
   }
 
-  private static int fineness(float[] pixels, int from, int to) {
+  private static Digits lastDigits(float[] pixels, int from, int to) {
     int finest = 0;
     for (int i = from; i < to; i++) {
       int bits = Float.floatToRawIntBits(pixels[i]) & MAGNITUDE;
@@ -105,7 +112,7 @@ final class Digits {
         finest = OFFSET - last;
       }
     }
-    return finest;
+    return new Digits(NONE.smallest, NONE.largest, finest);
   }
 
   Digits with(Digits other) {
