@@ -61,6 +61,23 @@ class SlicingTest {
 
   @Tag("system")
   @Example
+  void slicesFollowTheMeasuredSpeed() {
+    Pace pace = new Pace(TestDevice.shared().info());
+    for (int i = 0; i < 20; i++) {
+      pace.record("slow", 1_000_000, 1, 1, false);
+    }
+    assertThat(pace.sliceGroups("slow", 1)).isBetween(10_000L, 100_000L);
+    assertThat(pace.sliceGroups("other", 1)).isGreaterThan(1_000_000);
+
+    long settled = pace.sliceGroups("slow", 1);
+    pace.record("slow", 10_000, 0.001, 0.01, true);
+    assertThat(pace.sliceGroups("slow", 1)).isEqualTo(settled);
+    pace.record("slow", 10_000, 0.001, 1, true);
+    assertThat(pace.sliceGroups("slow", 1)).isLessThan(settled);
+  }
+
+  @Tag("system")
+  @Example
   void aLarge3dMedianOnASmallDeviceCanBeCancelledAndFinishes() {
     Region cube = Region.ofSize(32, 32, 32);
     Volume image = Content.NOISE.volume(PixelType.UINT16, cube, 3);
